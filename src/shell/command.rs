@@ -1,0 +1,79 @@
+//! What a hook is told about one command.
+
+use serde::Serialize;
+
+/// How much of an unreadable text is kept for messages.
+const EXCERPT_BYTES: usize = 200;
+
+/// One simple command.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Command {
+    /// The program's name without its folder; empty if it is unknown or there are only redirects.
+    pub program: String,
+    /// The command's first word in full, or the start of a text that could not be read.
+    pub invoked_as: String,
+    /// The arguments, without quotes. An expansion whose value is unknown stays as written.
+    pub args: Vec<String>,
+    /// Each argument read as a path, after any `cd` on the line; empty for an option.
+    pub paths: Vec<String>,
+    /// The `NAME=value` words that are set for this command alone.
+    pub env: Vec<String>,
+    pub redirects: Vec<Redirect>,
+    /// The text on standard input, where the line determines it.
+    pub stdin: Option<String>,
+    /// The programs further down the pipeline, nearest first.
+    pub piped_to: Vec<String>,
+    /// The programs whose output reaches this one's input or words, nearest first.
+    pub input_from: Vec<String>,
+    /// The wrappers, shells and functions that run this command, outermost first.
+    pub via: Vec<String>,
+    /// Whether some word is only known when the line runs.
+    pub dynamic: bool,
+    /// Whether the shell goes on without waiting for it.
+    pub background: bool,
+    /// Whether it is in a loop whose condition never ends it, or is a function calling itself.
+    pub endless: bool,
+    /// Why it cannot be told what this entry runs.
+    pub unknown: Option<String>,
+}
+
+/// A redirection such as `2>> log`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Redirect {
+    /// The operator without its descriptor.
+    pub op: &'static str,
+    /// The descriptor, if one is written.
+    pub fd: Option<i32>,
+    /// The word after the operator; empty for a here-string, whose text is in `stdin`.
+    pub target: String,
+    /// The target read as a path; empty if it is not a file.
+    pub path: String,
+}
+
+impl Command {
+    pub(super) fn unknown(text: &str, why: &str) -> Self {
+        let excerpt = text.get(..text.floor_char_boundary(EXCERPT_BYTES)).unwrap_or_default();
+        Self {
+            invoked_as: excerpt.to_owned(),
+            dynamic: true,
+            unknown: Some(why.to_owned()),
+            ..Self::default()
+        }
+    }
+
+    /// Roughly the bytes that it adds to the result.
+    pub(super) fn size(&self) -> usize {
+        let lists = [&self.args, &self.paths, &self.env, &self.input_from, &self.via];
+        let words = lists.into_iter().flatten().chain(&self.stdin).chain([&self.invoked_as]);
+        let files = self.redirects.iter().flat_map(|redirect| [&redirect.target, &redirect.path]);
+        words.chain(files).map(|word| word.len() + 1).sum()
+    }
+}
+
+impl Redirect {
+    /// Whether it sends standard output to a file.
+    pub(super) fn takes_stdout(&self) -> bool {
+        self.op.contains('>') && !self.path.is_empty() && self.fd.is_none_or(|fd| fd == 1)
+    }
+}

@@ -1,0 +1,70 @@
+//! `shuck-parser`, fenced in.
+//!
+//! The parser limits how deeply statements nest, but inside one word it recurses without bound and
+//! takes more than linear time. Source that plainly nests too deeply is refused. Quoting can hide
+//! nesting from that count, so source with many brackets is parsed on a thread of its own, which
+//! has a stack to match and is given up on at a deadline.
+
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use shuck_parser::parser::{ParseResult, Parser};
+
+const MAX_NESTING: usize = 200;
+/// Source with no more opening brackets than this is quick however they nest.
+const FEW_BRACKETS: usize = 100;
+/// The parser stops itself at 1.5 MiB of stack; cloning and dropping its trees take more.
+pub const STACK: usize = 4 << 20;
+const STACK_PER_BRACKET: usize = 1 << 10;
+
+/// When all the parsing for one line must be over.
+pub struct Deadline(Instant);
+
+impl Default for Deadline {
+    fn default() -> Self {
+        Self(Instant::now() + Duration::from_secs(3))
+    }
+}
+
+pub const TOO_DEEP: &str = "over a limit: the line is nested too deeply";
+const TOO_SLOW: &str = "over a limit: the line takes too long to parse";
+
+/// Runs `work` with room for the parser and its trees.
+pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(STACK, 2 * STACK, work)
+}
+
+/// Parses `source`, or names the limit that it passes. Call it inside [`with_stack`].
+pub fn parse(source: &str, deadline: &Deadline) -> Result<ParseResult, &'static str> {
+    let brackets = memchr::memchr3_iter(b'(', b'{', b'[', source.as_bytes()).count();
+    if brackets <= FEW_BRACKETS {
+        return Ok(Parser::new(source).parse());
+    }
+    if nesting(source) > MAX_NESTING {
+        return Err(TOO_DEEP);
+    }
+    let (sender, receiver) = mpsc::channel();
+    let source = source.to_owned();
+    thread::Builder::new()
+        .stack_size(STACK + brackets * STACK_PER_BRACKET)
+        .spawn(move || sender.send(Parser::new(&source).parse()).is_ok())
+        .map_err(|_| TOO_DEEP)?;
+    receiver
+        .recv_timeout(deadline.0.saturating_duration_since(Instant::now()))
+        .map_err(|_| TOO_SLOW)
+}
+
+/// The most `$(` and `{` that are open at once, with no regard to quoting.
+fn nesting(source: &str) -> usize {
+    let (mut depth, mut deepest, mut previous) = (0_usize, 0, 0);
+    for byte in source.bytes() {
+        match (previous, byte) {
+            (b'$', b'(') | (_, b'{') => depth += 1,
+            (_, b')' | b'}') => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        (deepest, previous) = (deepest.max(depth), byte);
+    }
+    deepest
+}
