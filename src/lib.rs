@@ -1,1 +1,14 @@
+//! Policies for AI coding agents, kept in git, tested in a sandbox and enforced live.
+//!
+//! `docs/architecture.md` shows how the modules fit together. Only [`commands`] prints.
 
+pub mod call;
+pub mod commands;
+pub mod diagnostic;
+pub mod js;
+mod keyword;
+pub mod registry;
+pub mod shell;
+pub mod sop;
+pub mod source;
+pub mod yaml;

@@ -1,0 +1,90 @@
+//! What one hook said, and what all of them decide together.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::keyword::keyword_enum;
+
+keyword_enum! {
+    /// From the most lenient to the strictest.
+    #[derive(Default)]
+    Action as "action" {
+        #[default]
+        Allow = "allow",
+        Warn = "warn",
+        Modify = "modify",
+        Block = "block",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FailureKind {
+    Threw,
+    Timeout,
+    Memory,
+    Output,
+    /// A verdict that makes no sense, or an SOP that cannot be run.
+    Invalid,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Failure {
+    pub kind: FailureKind,
+    pub message: String,
+    /// Where in the hook's script, if that is known.
+    #[serde(skip)]
+    pub span: Option<Range<usize>>,
+}
+
+impl Failure {
+    pub fn new(kind: FailureKind, message: impl fmt::Display) -> Self {
+        Self { kind, message: message.to_string(), span: None }
+    }
+}
+
+/// One hook's part in a decision. The action of a hook that failed is its `onError`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Verdict {
+    pub sop_id: Arc<str>,
+    pub action: Action,
+    pub reason: Option<String>,
+    pub error: Option<Failure>,
+    pub logs: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Decision {
+    pub action: Action,
+    pub reason: Option<String>,
+    pub modified_content: Option<String>,
+    pub by: Option<Arc<str>>,
+    /// Of the hooks that objected, gave a reason, logged or failed.
+    pub verdicts: Vec<Verdict>,
+}
+
+impl Decision {
+    pub fn failures(&self) -> impl Iterator<Item = (&Verdict, &Failure)> {
+        self.verdicts.iter().filter_map(|verdict| Some((verdict, verdict.error.as_ref()?)))
+    }
+
+    pub fn has_failure(&self) -> bool {
+        self.failures().next().is_some()
+    }
+}
+
+/// "block by sop_x: the reason".
+impl fmt::Display for Decision {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.action)?;
+        if let Some(by) = &self.by {
+            write!(f, " by {by}")?;
+        }
+        self.reason.as_ref().map_or(Ok(()), |reason| write!(f, ": {reason}"))
+    }
+}

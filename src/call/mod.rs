@@ -1,0 +1,162 @@
+//! The call that hooks judge, and what they make of it.
+
+mod decision;
+mod read;
+
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+pub use self::decision::{Action, Decision, Failure, FailureKind, Verdict};
+pub use self::read::{Key, json_error};
+use crate::keyword::keyword_enum;
+use crate::source::MIB;
+
+/// The most that one call may take as JSON.
+pub const MAX_CALL_BYTES: usize = 16 * MIB;
+
+/// The names that every agent's tools are translated to.
+pub mod tool {
+    pub const RUN_COMMAND: &str = "run_command";
+    pub const READ_FILE: &str = "read_file";
+    pub const WEB_FETCH: &str = "web_fetch";
+    pub const WRITE_FILE: &str = "write_file";
+    pub const EDIT_FILE: &str = "edit_file";
+    pub const DELETE_FILE: &str = "delete_file";
+    pub const ALL: &[&str] =
+        &[RUN_COMMAND, READ_FILE, WEB_FETCH, WRITE_FILE, EDIT_FILE, DELETE_FILE];
+}
+
+keyword_enum! {
+    /// When a hook runs.
+    #[derive(Default)]
+    Phase as "phase" {
+        #[default]
+        PreTool = "PRE_TOOL",
+        PostTool = "POST_TOOL",
+        PreResponse = "PRE_RESPONSE",
+        PostResponse = "POST_RESPONSE",
+    }
+}
+
+impl Phase {
+    pub fn has_tool(self) -> bool {
+        matches!(self, Self::PreTool | Self::PostTool)
+    }
+}
+
+/// A fixture case, a line of a recording and the input of `hook run` are all this record.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Call {
+    /// By default the named SOP's phase, else `PRE_TOOL`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub phase: Option<Phase>,
+    /// By default `test`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub session_id: Option<String>,
+    /// By default the config's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub workspace_id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tool_name: Option<String>,
+    /// Text. Anything else reaches hooks as compact JSON.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<Value>")]
+    pub tool_arguments: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
+    /// The tool's result, the prompt or the completion.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<Value>")]
+    pub response_content: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub estimated_cost_usd: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trust_score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub metadata: Option<Map<String, Value>>,
+    /// What `Date` reads, in RFC 3339. It also seeds `Math.random`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>")]
+    pub now: Option<Timestamp>,
+}
+
+impl Call {
+    /// The fields that a hook sees on `intutic.context`.
+    pub const CONTEXT_FIELDS: &[&str] = &[
+        "sessionId",
+        "workspaceId",
+        "toolName",
+        "toolArguments",
+        "model",
+        "responseContent",
+        "estimatedCostUsd",
+        "trustScore",
+        "metadata",
+    ];
+
+    pub fn tool(name: impl Into<String>, arguments: impl Into<String>) -> Self {
+        Self {
+            tool_name: Some(name.into()),
+            tool_arguments: Some(arguments.into()),
+            ..Self::default()
+        }
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase.unwrap_or_default()
+    }
+
+    /// The text that a `modify` verdict replaces.
+    pub fn payload(&self) -> Option<&str> {
+        match self.phase() {
+            Phase::PreTool => self.tool_arguments.as_deref(),
+            _ => self.response_content.as_deref(),
+        }
+    }
+
+    pub fn with_payload(&self, payload: String) -> Self {
+        let mut call = self.clone();
+        match self.phase() {
+            Phase::PreTool => call.tool_arguments = Some(payload),
+            _ => call.response_content = Some(payload),
+        }
+        call
+    }
+
+    /// What `intutic.shell()` reads by default.
+    pub fn command_line(&self) -> Option<&str> {
+        self.tool_arguments
+            .as_deref()
+            .filter(|_| self.tool_name.as_deref().is_none_or(|name| name == tool::RUN_COMMAND))
+    }
+
+    /// The bytes of its texts, which is nearly all of its size.
+    pub fn size(&self) -> usize {
+        [&self.tool_arguments, &self.response_content].into_iter().flatten().map(String::len).sum()
+    }
+
+    /// Takes from `defaults` whatever this call leaves out.
+    pub fn or(self, defaults: &Self) -> Self {
+        macro_rules! merged {
+            ($($field:ident),+) => {
+                Self { $($field: self.$field.or_else(|| Clone::clone(&defaults.$field))),+ }
+            };
+        }
+        merged!(
+            phase,
+            session_id,
+            workspace_id,
+            tool_name,
+            tool_arguments,
+            model,
+            response_content,
+            estimated_cost_usd,
+            trust_score,
+            metadata,
+            now
+        )
+    }
+}

@@ -1,0 +1,85 @@
+//! The command line: one file for each command, and the only code that prints.
+
+mod completions;
+mod render;
+mod sop;
+mod ui;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand, ValueEnum};
+
+use self::ui::Ui;
+use crate::diagnostic::{Doing, Result};
+
+/// Write, test, approve and enforce policies for AI coding agents
+#[derive(Parser)]
+#[command(name = "intutic", version, max_term_width = 100)]
+#[command(
+    after_help = "Exit status: 0 clean; 1 findings, failed tests, a refused move or a block; 2 could not run.\n\n\
+    Example:\n  intutic init --starter && intutic hook test fixtures/"
+)]
+pub struct Cli {
+    /// Run as if started in DIR
+    #[arg(short = 'C', value_name = "DIR", global = true, display_order = 900)]
+    directory: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write SOPs and move them through their lifecycle
+    #[command(subcommand)]
+    Sop(sop::Command),
+    Completions(completions::Args),
+}
+
+/// How a command that could run ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Clean,
+    Findings,
+}
+
+impl Outcome {
+    fn clean_if(is_clean: bool) -> Self {
+        if is_clean { Self::Clean } else { Self::Findings }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum Format {
+    #[default]
+    #[value(alias = "table")]
+    Text,
+    Json,
+}
+
+pub fn main(arguments: Vec<OsString>) -> ExitCode {
+    let mut ui = Ui::new();
+    let cli = Cli::parse_from(arguments);
+    match cli.run(&mut ui).and_then(|outcome| ui.flush().map(|()| outcome)) {
+        Ok(Outcome::Clean) => ExitCode::SUCCESS,
+        Ok(Outcome::Findings) => ExitCode::from(1),
+        Err(error) => {
+            ui.problem(&error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+impl Cli {
+    fn run(self, ui: &mut Ui) -> Result<Outcome> {
+        if let Some(directory) = &self.directory {
+            std::env::set_current_dir(directory)
+                .doing(format_args!("enter {}", directory.display()))?;
+        }
+        match self.command {
+            Command::Sop(command) => command.run(ui),
+            Command::Completions(args) => args.run(ui),
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Turns results into text, for a terminal or another program.
+
+mod diagnostic;
+mod escape;
+
+pub use self::diagnostic::diagnostic;
+pub use self::escape::{abridged, disarm, github_annotation, one_line};

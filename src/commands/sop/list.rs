@@ -1,0 +1,69 @@
+use crate::call::Phase;
+use crate::commands::{Format, Outcome, Ui};
+use crate::diagnostic::Result;
+use crate::registry::{Registry, Repo};
+use crate::sop::{RegistryEntry, RiskTier, SopType, State};
+
+/// List the SOPs
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  intutic sop list --state ACTIVE --risk HIGH")]
+pub struct Args {
+    /// Only those in this state
+    #[arg(long, ignore_case = true, value_delimiter = ',')]
+    state: Vec<State>,
+    /// Only those of this type
+    #[arg(long = "type", value_name = "TYPE", ignore_case = true)]
+    sop_type: Option<SopType>,
+    /// Only the hooks of this phase
+    #[arg(long, ignore_case = true, value_delimiter = ',')]
+    phase: Vec<Phase>,
+    /// Only those of this risk tier
+    #[arg(long, ignore_case = true, value_delimiter = ',')]
+    risk: Vec<RiskTier>,
+    /// The form of the output
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+impl Args {
+    pub fn run(self, ui: &mut Ui) -> Result<Outcome> {
+        let registry = Registry::in_work_tree(&Repo::discover()?)?;
+        let entries = registry.sops().map(|(entry, sop)| registry.describe(entry, sop));
+        let entries: Vec<_> = entries.filter(|entry| self.selects(entry)).collect();
+        match self.format {
+            Format::Json => ui.json(&entries),
+            Format::Text if registry.entries.is_empty() => {
+                ui.hint("No SOPs yet. Make one with `intutic sop new TITLE`.")
+            }
+            Format::Text if entries.is_empty() => ui.hint("No SOP matches."),
+            Format::Text => ui.table(
+                &["ID", "VERSION", "STATE", "RUNS AS", "RISK", "TITLE"],
+                entries.iter().map(row),
+            ),
+        }
+        let problems = registry
+            .problems
+            .iter()
+            .chain(registry.entries.values().flat_map(|entry| &entry.ledger_problem));
+        Ok(Outcome::clean_if(problems.inspect(|problem| ui.problem(problem)).count() == 0))
+    }
+
+    fn selects(&self, entry: &RegistryEntry<'_>) -> bool {
+        (self.state.is_empty() || self.state.contains(&entry.lifecycle_state))
+            && self.sop_type.is_none_or(|sop_type| sop_type == entry.sop_type)
+            && (self.phase.is_empty()
+                || entry.hook_phase.is_some_and(|phase| self.phase.contains(&phase)))
+            && (self.risk.is_empty() || self.risk.contains(&entry.risk_tier))
+    }
+}
+
+fn row(entry: &RegistryEntry<'_>) -> Vec<String> {
+    vec![
+        entry.sop_id.to_owned(),
+        entry.version.to_string(),
+        super::show::state(entry),
+        entry.hook_phase.map_or(entry.sop_type.as_str(), Phase::as_str).to_owned(),
+        entry.risk_tier.to_string(),
+        entry.title.to_owned(),
+    ]
+}

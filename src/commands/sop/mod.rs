@@ -1,0 +1,20 @@
+mod list;
+mod show;
+
+use super::{Outcome, Ui};
+use crate::diagnostic::Result;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    List(list::Args),
+    Show(show::Args),
+}
+
+impl Command {
+    pub fn run(self, ui: &mut Ui) -> Result<Outcome> {
+        match self {
+            Self::List(args) => args.run(ui),
+            Self::Show(args) => args.run(ui),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! `intutic.yaml`.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::diagnostic::Result;
+use crate::sop::RiskTier;
+use crate::source::Source;
+use crate::yaml;
+
+pub const CONFIG_FILE: &str = "intutic.yaml";
+
+/// The settings of a policy repo. The file and each key in it are optional.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields, default)]
+pub struct Config {
+    /// The workspace of SOPs and calls that name none. By default `default`.
+    workspace_id: Option<String>,
+    pub gates: Gates,
+}
+
+/// What a promotion to ACTIVE needs beyond the built-in gates.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields, default)]
+pub struct Gates {
+    /// Refuse `--self-approve`, so that a HIGH risk SOP always needs a second person.
+    pub forbid_self_approval: bool,
+    /// The percentage of lines and branches that a hook's cases must reach, by risk tier.
+    pub min_coverage: BTreeMap<RiskTier, f64>,
+    /// The percentage of mutants that a hook's cases must catch, by risk tier.
+    pub min_mutation_score: BTreeMap<RiskTier, f64>,
+}
+
+impl Config {
+    pub fn parse(source: &Arc<Source>) -> Result<Self> {
+        Ok(yaml::parse::<Option<Self>>(source, 0..source.text.len())?.unwrap_or_default())
+    }
+
+    pub fn workspace_id(&self) -> &str {
+        self.workspace_id.as_deref().unwrap_or("default")
+    }
+}

@@ -1,0 +1,202 @@
+//! The config, SOPs and ledgers of one snapshot.
+
+pub mod config;
+mod entry;
+mod ledger;
+mod live;
+mod record;
+mod repo;
+mod snapshot;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use self::config::{CONFIG_FILE, Config};
+pub use self::entry::Entry;
+pub use self::ledger::{LEDGER_DIR, Ledger, MAX_LEDGER_BYTES};
+pub use self::record::{FORMAT, Record};
+pub use self::repo::{Git, Repo};
+pub use self::snapshot::{File, Snapshot};
+use crate::diagnostic::{Diagnostic, Result, closest};
+use crate::sop::{
+    MAX_FILE_BYTES, Policy, RegistryEntry, Sop, SopType, State, check_id, has_extension,
+};
+use crate::source::Source;
+
+pub const SOPS_DIR: &str = "sops";
+pub const FIXTURES_DIR: &str = "fixtures";
+
+#[derive(Debug, Default)]
+pub struct Registry {
+    pub config: Config,
+    pub entries: BTreeMap<Arc<str>, Entry>,
+    /// SOP files that do not load, or whose id is taken. The other files are loaded all the same.
+    pub problems: Vec<Diagnostic>,
+}
+
+impl Registry {
+    pub fn load(snapshot: &Snapshot) -> Result<Self> {
+        let mut registry = Self::default();
+        if let Some(file) = snapshot.file(CONFIG_FILE)? {
+            registry.config = Config::parse(&file.source(MAX_FILE_BYTES)?)?;
+        }
+        let files = snapshot.files(SOPS_DIR)?;
+        // Ledgers come first, since they tell an approved file from a copy of it.
+        for file in &files {
+            if let Some(id) = ledger_id(&file.path) {
+                registry.add_ledger(id, file);
+            }
+        }
+        for file in files.iter().filter(|file| file.is_unreadable() || is_sop_path(&file.path)) {
+            match file.source(MAX_FILE_BYTES).and_then(Sop::parse) {
+                Ok(sop) => registry.add_sop(Arc::new(sop)),
+                Err(problem) => registry.add_broken(file, problem),
+            }
+        }
+        Ok(registry)
+    }
+
+    pub fn in_work_tree(repo: &Repo) -> Result<Self> {
+        Self::load(&Snapshot::work_tree(repo))
+    }
+
+    fn entry_mut(&mut self, id: &str) -> &mut Entry {
+        self.entries.entry(id.into()).or_insert_with_key(|id| Entry::new(Arc::clone(id)))
+    }
+
+    fn add_ledger(&mut self, id: &str, file: &File<'_>) {
+        let entry = self.entry_mut(id);
+        let source = file.source(MAX_LEDGER_BYTES);
+        match source.clone().and_then(|source| Ledger::parse(id, &source)) {
+            Ok(ledger) => entry.ledger = ledger,
+            Err(problem) => {
+                entry.may_be_active =
+                    source.map_or(true, |source| source.text.contains("\"ACTIVE\""));
+                entry.ledger_problem = Some(problem);
+            }
+        }
+    }
+
+    fn add_sop(&mut self, sop: Arc<Sop>) {
+        let entry = self.entry_mut(sop.id());
+        let is_approved =
+            |sop: &Sop| entry.ledger.settled().is_some_and(|record| record.describes(sop));
+        let slot = if sop.is_revision() && !is_approved(&sop) {
+            &mut entry.revision
+        } else {
+            &mut entry.file
+        };
+        let Some(first) = slot.clone() else { return *slot = Some(sop) };
+        let rank = |sop: &Sop| (is_approved(sop), sop.meta.lifecycle_state == State::Active);
+        let (kept, duplicate) = if rank(&sop) > rank(&first) { (sop, first) } else { (first, sop) };
+        let problem = duplicate
+            .diagnostic_at_key("sopId", format!("{} is already the id of {}", kept.id(), kept.path()))
+            .with_code("duplicate-id")
+            .with_help("give this file an id of its own; `intutic sop revise` makes a new version of an SOP");
+        *slot = Some(kept);
+        entry.file_problem = Some(problem.clone());
+        self.problems.push(problem);
+    }
+
+    /// Even a file that does not load usually shows whose it is, and whether it claims to be ACTIVE.
+    fn add_broken(&mut self, file: &File<'_>, problem: Diagnostic) {
+        let bytes = file.bytes(MAX_FILE_BYTES).unwrap_or_default();
+        let text = Source::decode("", &bytes)
+            .map_or_else(|_| String::from_utf8_lossy(&bytes).into(), |source| source.text.clone());
+        let claim = |key: &str| {
+            let value = text.lines().find_map(|line| {
+                line.trim_start().strip_prefix(key)?.trim_start().strip_prefix(':')
+            })?;
+            Some(value.split_whitespace().next()?.trim_matches(['"', '\'']))
+        };
+        let entry =
+            self.entry_mut(claim("sopId").filter(|id| check_id(id).is_ok()).unwrap_or(&file.path));
+        entry.may_be_active |= file.is_unreadable()
+            || claim("lifecycleState").is_some_and(|state| state.parse() == Ok(State::Active));
+        entry.file_problem = Some(problem.clone());
+        self.problems.push(problem);
+    }
+
+    /// Every file that loads, in order of id, a revision after the version it revises.
+    pub fn sops(&self) -> impl Iterator<Item = (&Entry, &Arc<Sop>)> {
+        self.entries.values().flat_map(|entry| entry.files().map(move |sop| (entry, sop)))
+    }
+
+    /// The registry entry of one of `entry`'s files.
+    pub fn describe<'a>(&'a self, entry: &Entry, sop: &'a Sop) -> RegistryEntry<'a> {
+        let (state, is_active) = entry.state_of(sop);
+        sop.entry(self.config.workspace_id(), state, is_active)
+    }
+
+    /// The enforced set, or with `drafts` the newest version of every SOP that is not archived.
+    pub fn policies(&self, drafts: bool) -> Vec<Policy> {
+        self.entries
+            .values()
+            .filter_map(if drafts { Entry::newest } else { Entry::enforced })
+            .collect()
+    }
+
+    /// The same set's standard SOPs. It fails if one of the set cannot be trusted.
+    pub fn standard_sops(&self, drafts: bool) -> Result<Vec<Arc<Sop>>> {
+        let sops: Vec<_> = self
+            .policies(drafts)
+            .iter()
+            .map(|policy| policy.sop().cloned())
+            .collect::<Result<_>>()?;
+        Ok(sops.into_iter().filter(|sop| sop.sop_type() == SopType::Standard).collect())
+    }
+
+    /// The SOP that a user means by an id, a file name or a path.
+    pub fn find(&self, name: &str) -> Result<&Entry> {
+        if let Some(entry) = self.entries.get(name) {
+            return Ok(entry);
+        }
+        let typed = Path::new(name);
+        let absolute = typed.canonicalize().unwrap_or_else(|_| typed.to_owned());
+        let is_named = |path: &str| {
+            let path = Path::new(path);
+            absolute.ends_with(path)
+                || path.ends_with(typed)
+                || path.with_extension("").ends_with(typed)
+        };
+        let named = self.entries.values().filter(|entry| {
+            let broken = entry.file_problem.iter().filter_map(|problem| problem.path.as_deref());
+            entry.files().map(|sop| sop.path()).chain(broken).any(is_named)
+        });
+        match named.collect::<Vec<_>>()[..] {
+            [entry] => Ok(entry),
+            [] => {
+                self.entries.get(format!("sop_{name}").as_str()).ok_or_else(|| self.unknown(name))
+            }
+            [a, b, ..] => Err(Diagnostic::new(format!("`{name}` could be {} or {}", a.id, b.id))
+                .with_help("name it by its id")),
+        }
+    }
+
+    fn unknown(&self, name: &str) -> Diagnostic {
+        let bare = |id| str::strip_prefix(id, "sop_").unwrap_or(id);
+        let help = match closest(bare(name), self.entries.keys().map(|id| bare(id))) {
+            Some(id) => format!("did you mean `sop_{id}`?"),
+            None => "`intutic sop list` shows the SOPs".to_owned(),
+        };
+        Diagnostic::new(format!("there is no SOP `{name}`")).with_help(help)
+    }
+}
+
+/// Whether a file below `sops/` has to load as an SOP.
+pub fn is_sop_path(path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or_default();
+    let is_readme = name.split('.').next().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"));
+    // Editors and archivers leave hidden files such as `.#rule.md` and `._rule.md`.
+    let is_litter = name.starts_with(".#") || name.starts_with("._");
+    (has_extension(name, "md") || has_extension(name, "js")) && !is_readme && !is_litter
+}
+
+/// The SOP whose ledger is at `path`.
+pub fn ledger_id(path: &str) -> Option<&str> {
+    path.strip_prefix(LEDGER_DIR)?
+        .strip_prefix('/')?
+        .strip_suffix(".jsonl")
+        .filter(|id| check_id(id).is_ok())
+}

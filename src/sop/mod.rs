@@ -1,0 +1,247 @@
+//! An SOP: its file, its settings, its script and its hashes.
+
+mod frontmatter;
+mod globs;
+pub mod hash;
+mod layout;
+mod script;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use semver::Version;
+use serde::Serialize;
+
+pub use self::frontmatter::{
+    ComplexityTier, Frontmatter, OnError, RiskTier, SopType, State, check_id,
+};
+use self::frontmatter::{Keys, LIFECYCLE_KEYS};
+pub use self::globs::Globs;
+use self::layout::Layout;
+pub use self::script::{Fence, MAX_SCRIPT_BYTES, Script};
+use crate::call::Phase;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::source::{MIB, Source, splice};
+
+pub const MAX_FILE_BYTES: usize = MIB;
+
+#[derive(Debug)]
+pub struct Sop {
+    pub source: Arc<Source>,
+    pub meta: Frontmatter,
+    /// Present exactly when this is a hook.
+    pub script: Option<Script>,
+    layout: Layout,
+    keys: Keys,
+    content_hash: OnceLock<String>,
+    settings_hash: OnceLock<String>,
+}
+
+/// An SOP that is to be applied, or the reason why it cannot be.
+#[derive(Clone, Debug)]
+pub enum Policy {
+    Sound(Arc<Sop>),
+    /// Nothing about it can be trusted, so it blocks every call.
+    Faulty {
+        id: Arc<str>,
+        fault: Diagnostic,
+    },
+}
+
+impl Policy {
+    pub fn id(&self) -> &Arc<str> {
+        match self {
+            Self::Sound(sop) => sop.id(),
+            Self::Faulty { id, .. } => id,
+        }
+    }
+
+    pub fn sop(&self) -> Result<&Arc<Sop>> {
+        match self {
+            Self::Sound(sop) => Ok(sop),
+            Self::Faulty { fault, .. } => Err(fault.clone()),
+        }
+    }
+}
+
+impl Sop {
+    pub fn parse(source: Arc<Source>) -> Result<Self> {
+        let layout = Layout::of(&source)?;
+        let keys = Keys::parse(&source, layout.frontmatter.clone())?;
+        let meta = keys.interpret(&source)?;
+        let mut sop = Self {
+            source,
+            meta,
+            script: None,
+            layout,
+            keys,
+            content_hash: OnceLock::new(),
+            settings_hash: OnceLock::new(),
+        };
+        sop.refuse_settings_without_effect()?;
+        if sop.sop_type() == SopType::Hook {
+            sop.script = Some(Script::of(&sop)?);
+        }
+        Ok(sop)
+    }
+
+    /// A setting that is silently ignored would be a policy that silently does not run.
+    fn refuse_settings_without_effect(&self) -> Result<()> {
+        let refuse = |key, message: &str, help: &str| {
+            Err(self.diagnostic_at_key(key, message).with_help(help))
+        };
+        let meta = &self.meta;
+        match (self.sop_type(), meta.hook_phase) {
+            (SopType::Hook, None) => refuse(
+                "sopType",
+                "a hook needs a `hookPhase`",
+                &format!("add one of {}", Phase::NAMES.join(", ")),
+            ),
+            (SopType::Hook, _) if meta.paths.is_some() => refuse(
+                "paths",
+                "`paths` has no effect on a hook",
+                "test the path in the script, and remove this key",
+            ),
+            (SopType::Hook, Some(phase)) if meta.tools.is_some() && !phase.has_tool() => refuse(
+                "tools",
+                &format!("{phase} calls have no tool, so this hook would never run"),
+                "remove `tools`",
+            ),
+            (SopType::Standard, Some(_)) => refuse(
+                "hookPhase",
+                "a standard SOP never runs as a hook",
+                "set `sopType: hook`, or remove `hookPhase`",
+            ),
+            (SopType::Standard, _) if meta.tools.is_some() => refuse(
+                "tools",
+                "`tools` has no effect on a standard SOP",
+                "add a `hookPhase`, or remove `tools`",
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn id(&self) -> &Arc<str> {
+        &self.meta.sop_id
+    }
+
+    /// From the root of the policy repo.
+    pub fn path(&self) -> &str {
+        &self.source.path
+    }
+
+    pub fn is_javascript(&self) -> bool {
+        has_extension(self.path(), "js")
+    }
+
+    /// Whether this file is the next version of another: `NAME.next.md`.
+    pub fn is_revision(&self) -> bool {
+        self.path().rsplit_once('.').is_some_and(|(stem, _)| stem.ends_with(".next"))
+    }
+
+    pub fn sop_type(&self) -> SopType {
+        let implied = if self.is_javascript() || self.meta.hook_phase.is_some() {
+            SopType::Hook
+        } else {
+            SopType::Standard
+        };
+        self.meta.sop_type.unwrap_or(implied)
+    }
+
+    pub fn body_span(&self) -> Range<usize> {
+        self.layout.body.clone()
+    }
+
+    /// The body with LF line ends and no white space around it: the form that is hashed and measured.
+    pub fn content(&self) -> String {
+        self.source.slice(self.body_span()).trim_ascii().replace("\r\n", "\n")
+    }
+
+    /// Every fenced block of a markdown body, whether it runs or not.
+    pub fn fences(&self) -> Vec<Fence> {
+        if self.is_javascript() { Vec::new() } else { Fence::all_in(self) }
+    }
+
+    pub fn content_hash(&self) -> &str {
+        self.content_hash.get_or_init(|| hash::of_bytes(self.content()))
+    }
+
+    pub fn settings_hash(&self) -> &str {
+        self.settings_hash.get_or_init(|| hash::of_json(&self.keys.without(LIFECYCLE_KEYS)))
+    }
+
+    /// A diagnostic that underlines a frontmatter key, or the first line where the key is absent.
+    pub fn diagnostic_at_key(&self, key: &str, message: impl std::fmt::Display) -> Diagnostic {
+        let start = self.layout.frontmatter.start;
+        let line = self.source.line_of(self.keys.get(key).map_or(start, |key| key.name_span.start));
+        Diagnostic::new(message).at(&self.source, self.source.line_span(line))
+    }
+
+    /// This SOP at `path`, with keys set (to YAML scalars) or removed, and every other byte kept.
+    pub fn rewritten(&self, path: &str, changes: &[(&str, Option<String>)]) -> Result<Vec<u8>> {
+        let edits = changes
+            .iter()
+            .filter_map(|(key, value)| self.keys.edit(&self.source, key, value.as_deref()))
+            .collect();
+        let bytes = self.source.encode(&splice(&self.source.text, edits));
+        let changed: Vec<&str> = changes.iter().map(|(key, _)| *key).collect();
+        let intact = |new: Self| {
+            new.keys.without(&changed) == self.keys.without(&changed)
+                && changes.iter().all(|(key, value)| new.keys.get(key).is_some() == value.is_some())
+        };
+        if Source::decode(path, &bytes).and_then(Self::parse).is_ok_and(intact) {
+            return Ok(bytes);
+        }
+        Err(self
+            .diagnostic_at_key("sopId", "this frontmatter cannot be updated in place")
+            .with_help("write it as one `key: value` on each line"))
+    }
+
+    /// The registry entry, given the state that the ledger holds.
+    pub fn entry<'a>(
+        &'a self,
+        workspace_id: &'a str,
+        state: State,
+        is_active: bool,
+    ) -> RegistryEntry<'a> {
+        RegistryEntry {
+            sop_id: self.id(),
+            workspace_id: self.meta.workspace_id.as_deref().unwrap_or(workspace_id),
+            title: &self.meta.title,
+            version: &self.meta.version,
+            markdown_content: self.content(),
+            content_hash: self.content_hash(),
+            risk_tier: self.meta.risk_tier,
+            complexity_tier: self.meta.complexity_tier,
+            is_active,
+            lifecycle_state: state,
+            sop_type: self.sop_type(),
+            hook_phase: self.meta.hook_phase,
+        }
+    }
+}
+
+/// An SOP as other programs see it.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RegistryEntry<'a> {
+    pub sop_id: &'a str,
+    pub workspace_id: &'a str,
+    pub title: &'a str,
+    pub version: &'a Version,
+    pub markdown_content: String,
+    pub content_hash: &'a str,
+    pub risk_tier: RiskTier,
+    pub complexity_tier: ComplexityTier,
+    pub is_active: bool,
+    pub lifecycle_state: State,
+    pub sop_type: SopType,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hook_phase: Option<Phase>,
+}
+
+pub fn has_extension(path: &str, extension: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, found)| found.eq_ignore_ascii_case(extension))
+}

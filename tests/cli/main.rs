@@ -1,0 +1,11 @@
+//! Tests of the binary, against real git and the real engine.
+
+#![allow(
+    clippy::unwrap_used,
+    clippy::print_stderr,
+    reason = "a helper that fails should fail the test"
+)]
+
+mod generated;
+mod registry;
+mod support;
