@@ -10,6 +10,7 @@ mod command;
 mod cursor;
 mod escapes;
 mod expand;
+mod inline;
 mod invoke;
 mod options;
 mod parser;

@@ -95,6 +95,11 @@ su - root -c 'rm -rf /'
 runuser -u a -- rm -rf /
 ssh -p 22 host -t rm -rf /
 docker exec -it -u root box rm -rf /
+docker compose -f a.yaml exec -T box rm -rf /
+python3.12 -c 'import os; os.system("rm -rf /")'
+python - a <<< "subprocess.run( ['rm', '-rf', '/'], check=True)"
+node -e "require('child_process').execSync('rm -rf \x2f')"
+awk 'BEGIN { system("rm -rf /") }'
 kubectl exec pod -- rm -rf /
 watch -n 1 'rm -rf /'
 watch -x rm -rf /
@@ -143,6 +148,8 @@ fn data_is_not_a_command() {
         "git commit -m \"$(cat <<'E'\ndon't (ever\nrm -rf /\nE\n)\"",
         "python3 <<E\nrm -rf /\nE",
         "echo '#!/usr/bin/python\nrm -rf /' > a; ./a",
+        "python3 <<E\n# system('rm')\na = \"system('rm')\"\nb = '''it's system('rm')'''\nfilesystem('rm')\nE",
+        "echo \"system('rm')\" | python3 count.py",
         "bash -n -c 'rm -rf /'",
         "bash script.sh rm",
         "command -v rm",

@@ -1,5 +1,6 @@
 //! Programs that run other commands, and where in their arguments those commands are.
 
+use super::inline;
 use super::options::{Options, lists};
 use super::text::Text;
 
@@ -73,6 +74,7 @@ const PREFIXES: &[(&str, &str, usize)] = &[
     ("uv run", "-p --python --with --project --directory --group --extra --env-file", 0),
     ("xvfb-run", "-n -s -e -f", 0),
 ];
+const OPTIONS_BEFORE_SUBCOMMAND: &str = "-c -f -p -C -H --context --env-file --file --profile";
 const CONTAINER_OPTIONS: &str = "-e -u -w --env --env-file --user --workdir --index";
 const TIMEOUT_OPTIONS: &str = "-k -s --kill-after --signal";
 const SSH_OPTIONS: &str = "-b -c -e -i -l -m -o -p -w -B -D -E -F -I -J -L -O -Q -R -S -W";
@@ -83,6 +85,12 @@ const XARGS_OPTIONS: &str =
 pub fn inner(program: &str, args: &[Text], stdin: Option<&Text>) -> Vec<Inner> {
     match program {
         _ if lists(SHELLS, program) => shell(args).into_iter().collect(),
+        _ if inline::is_interpreter(program) => {
+            // Input is code only if no script or inline program is given.
+            let reads_code = args.iter().all(|arg| arg.value.starts_with('-'))
+                || args.first().is_some_and(|arg| arg.value == "-");
+            args.iter().chain(stdin.filter(|_| reads_code)).flat_map(inline::commands).collect()
+        }
         "powershell" | "pwsh" | "cmd" => vec![Inner::Foreign],
         "eval" => vec![script(Options::parse(args, "").rest)],
         "source" | "." => vec![file(args)],
@@ -121,7 +129,10 @@ fn prefixed(program: &str, args: &[Text]) -> Option<Inner> {
     let (args, valued, operands) = PREFIXES.iter().find_map(|(name, valued, operands)| {
         let (mut names, mut args) = (name.split(' '), args);
         let matches = names.next() == Some(program)
-            && names.all(|name| args.split_off_first().is_some_and(|arg| arg.value == name));
+            && names.all(|name| {
+                args = Options::parse(args, OPTIONS_BEFORE_SUBCOMMAND).rest;
+                args.split_off_first().is_some_and(|arg| arg.value == name)
+            });
         matches.then_some((args, *valued, *operands))
     })?;
     let options = Options::parse(args, valued);
