@@ -4,11 +4,14 @@
 
 pub mod call;
 pub mod commands;
+pub mod decisions;
 pub mod diagnostic;
 pub mod js;
 mod keyword;
+pub mod redact;
 pub mod registry;
 pub mod shell;
 pub mod sop;
 pub mod source;
+mod system;
 pub mod yaml;
