@@ -2,12 +2,14 @@
 //!
 //! `docs/architecture.md` shows how the modules fit together. Only [`commands`] prints.
 
+pub mod agents;
 pub mod call;
 pub mod commands;
 pub mod decisions;
 pub mod diagnostic;
 pub mod js;
 mod keyword;
+pub mod prices;
 pub mod redact;
 pub mod registry;
 pub mod shell;

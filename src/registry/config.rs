@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::diagnostic::Result;
+use crate::prices::Prices;
 use crate::sop::RiskTier;
 use crate::source::Source;
 use crate::yaml;
@@ -20,6 +21,8 @@ pub struct Config {
     /// The workspace of SOPs and calls that name none. By default `default`.
     workspace_id: Option<String>,
     pub gates: Gates,
+    /// What each model costs, from which `estimatedCostUsd` is worked out.
+    pub prices: Prices,
 }
 
 /// What a promotion to ACTIVE needs beyond the built-in gates.

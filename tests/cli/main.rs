@@ -9,3 +9,4 @@
 mod generated;
 mod registry;
 mod support;
+mod transcripts;

@@ -1,0 +1,20 @@
+//! What coding agents send and record, as calls in one vocabulary.
+
+mod inputs;
+mod json;
+mod transcript;
+mod vocabulary;
+
+pub use self::inputs::{Input, Inputs, Skipped, inputs};
+pub use self::vocabulary::native_tool_names;
+use crate::keyword::keyword_enum;
+
+keyword_enum! {
+    Agent as "agent" {
+        ClaudeCode = "claude-code",
+        Codex = "codex",
+        Cursor = "cursor",
+        Gemini = "gemini",
+        Copilot = "copilot",
+    }
+}
