@@ -1,0 +1,70 @@
+# Files, each with the SOP of sops.yaml that its author most needs. Model-labelled, before the
+# ranking was written. The contents are data and are never run.
+- { sop: sql, path: app/reports/search.py, text: "def find(conn, name):\n  cur = conn.cursor()\n  cur.execute(f\"SELECT id, total FROM orders WHERE customer = '{name}'\")\n  return cur.fetchall()" }
+- { sop: sql, path: internal/store/users.go, text: "func (s *Store) ByName(ctx context.Context, n string) (*User, error) {\n row := s.db.QueryRowContext(ctx, \"select * from users where name = '\"+n+\"'\")\n var u User\n err := row.Scan(&u.ID, &u.Name)\n return &u, err }" }
+- { sop: migrations, path: db/migrate/20240301_add_plan.rb, text: "class AddPlan < ActiveRecord::Migration[7.1]\n def change\n  add_column :accounts, :plan, :string, null: false\n end\nend" }
+- { sop: migrations, path: alembic/versions/9f2c_drop_notes.py, text: "from alembic import op\nrevision = '9f2c'\ndown_revision = '77aa'\ndef upgrade():\n  op.drop_table('notes')\n  op.create_index('ix_owner', 'items', ['owner'])\ndef downgrade():\n  pass" }
+- { sop: crypto, path: src/main/java/vault/Sealer.java, text: "class Sealer { byte[] seal(byte[] data, SecretKey key) throws Exception { Cipher c = Cipher.getInstance(\"AES/ECB/PKCS5Padding\"); c.init(Cipher.ENCRYPT_MODE, key); return c.doFinal(data); } }" }
+- { sop: crypto, path: lib/checksum.js, text: "const { createHash } = require('crypto');\nexports.fingerprint = (body, salt) => createHash('md5').update(salt + body).digest('hex');" }
+- { sop: passwords, path: accounts/register.py, text: "def register(form):\n  user = User(email=form.email)\n  user.password_hash = sha256(form.password.encode()).hexdigest()\n  user.save()" }
+- { sop: passwords, path: app/Http/ForgotController.php, text: "class ForgotController { function store($request) { $user = User::firstWhere('email', $request->email); $user->reset_code = rand(); $user->save(); return view('check-inbox'); } function update($request) { $user->password = $request->newPassword; } }" }
+- { sop: sessions, path: server/middleware/bearer.ts, text: "import jwt from 'jsonwebtoken';\nexport function bearer(req, res, next) { const token = req.headers.authorization.slice(7); req.user = jwt.decode(token); next(); }" }
+- { sop: sessions, path: web/signin.go, text: "func signIn(w http.ResponseWriter, r *http.Request) { id := newID(); http.SetCookie(w, &http.Cookie{Name: \"sid\", Value: id, MaxAge: 86400}); http.Redirect(w, r, \"/\", 302) }" }
+- { sop: authorization, path: app/policies/project_policy.rb, text: "class ProjectPolicy < ApplicationPolicy\n def destroy?\n  user.admin? || record.owner == user\n end\nend" }
+- { sop: authorization, path: api/views/documents.py, text: "class DocumentView(APIView):\n  permission_classes = [IsAuthenticated]\n  def delete(self, request, pk):\n    Document.objects.get(pk=pk).delete()\n    return Response(status=204)" }
+- { sop: logging, path: src/signup/audit.ts, text: "export function noteSignup(user) { logger.info(`new customer ${user.email} ${user.phone}`); }" }
+- { sop: logging, path: pkg/middleware/access.go, text: "func Access(next http.Handler) http.Handler { return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { log.Printf(\"%s %s %v\", r.Method, r.URL, r.Header); next.ServeHTTP(w, r) }) }" }
+- { sop: money, path: billing/invoice.py, text: "def total(lines, tax_rate):\n  subtotal = sum(float(l.price) * l.quantity for l in lines)\n  return round(subtotal * (1 + tax_rate), 2)" }
+- { sop: money, path: shop/Cart.kt, text: "class Cart(val items: List<Item>) { fun payable(coupon: Coupon?): Double { val sum = items.sumOf { it.unitPrice * it.qty }; return sum - sum * (coupon?.discountPercent ?: 0.0) / 100 } }" }
+- { sop: time, path: reminders/schedule.py, text: "from datetime import datetime, timedelta\ndef next_run(last):\n  return max(datetime.now(), last + timedelta(hours=24))" }
+- { sop: time, path: src/calendar/slots.js, text: "export const startOfDay = (d) => new Date(d.getFullYear(), d.getMonth(), d.getDate());\nexport const shift = (d) => new Date(d.getTime() - d.getTimezoneOffset() * 60000).toISOString();" }
+- { sop: http, path: integrations/weather.py, text: "import requests\ndef forecast(city):\n  response = requests.get(BASE_URL + '/forecast', params={'q': city})\n  return response.json()['days']" }
+- { sop: http, path: src/Shipping/CarrierGateway.cs, text: "class CarrierGateway { readonly HttpClient client = new(); async Task<Label> Buy(Parcel p) { var r = await client.PostAsJsonAsync(url, p); return await r.Content.ReadFromJsonAsync<Label>(); } }" }
+- { sop: uploads, path: routes/avatar.js, text: "router.post('/avatar', multer().single('photo'), (req, res) => { fs.writeFileSync(path.join(DIR, req.file.originalname), req.file.buffer); res.end(); });" }
+- { sop: uploads, path: importer/bundle.py, text: "import zipfile\ndef unpack(blob, target):\n  with zipfile.ZipFile(blob) as archive:\n    for name in archive.namelist():\n      archive.extract(name, target)" }
+- { sop: xss, path: static/js/comments.js, text: "function show(comment) { const li = document.createElement('li'); li.innerHTML = '<b>' + comment.author + '</b>' + comment.body; list.append(li); }" }
+- { sop: xss, path: templates/profile.html.j2, text: "{% extends 'base.html' %}{% block main %}<h1>{{ person.name }}</h1><div>{{ person.bio | markdown | safe }}</div>{% endblock %}" }
+- { sop: accessibility, path: ui/Modal.vue, text: "<template><div class=\"modal\" role=\"dialog\"><div class=\"close\" @click=\"$emit('close')\"><img src=\"x.svg\"></div><slot/></div></template>" }
+- { sop: accessibility, path: site/contact.html, text: "<form action=\"/contact\"><input name=\"name\" placeholder=\"Name\"><textarea name=\"message\"></textarea><span onclick=\"send()\">Send</span></form>" }
+- { sop: i18n, path: locales/de/basket.json, text: "{ \"items_one\": \"{{count}} Artikel\", \"items_other\": \"{{count}} Artikel\", \"empty\": \"Ihr Warenkorb ist leer\" }" }
+- { sop: i18n, path: inbox/banner.py, text: "from django.utils.translation import gettext as _\ndef banner(n):\n  return _('You have') + ' ' + str(n) + ' ' + _('unread notes')" }
+- { sop: react, path: src/components/Ticker.tsx, text: "export function Ticker({ symbol }) { const [quote, setQuote] = useState(); useEffect(() => { feed.subscribe(symbol, setQuote); }, []); return <span>{quote}</span>; }" }
+- { sop: react, path: src/hooks/useWidth.ts, text: "import { useEffect, useState } from 'react';\nexport function useWidth() { const [w, setW] = useState(0); useEffect(() => { window.addEventListener('resize', () => setW(innerWidth)); }); return w; }" }
+- { sop: docker, path: services/web/Dockerfile, text: "FROM node:latest\nWORKDIR /app\nCOPY . .\nRUN npm install\nEXPOSE 3000\nCMD [\"node\", \"index.js\"]" }
+- { sop: docker, path: compose.yaml, text: "services:\n  agent:\n    image: acme/agent\n    privileged: true\n    volumes: ['/var/run/docker.sock:/var/run/docker.sock']" }
+- { sop: kubernetes, path: deploy/api.yaml, text: "apiVersion: apps/v1\nkind: Deployment\nmetadata: { name: api }\nspec:\n  replicas: 1\n  template:\n    spec:\n      containers: [{ name: api, image: acme/api:4 }]" }
+- { sop: kubernetes, path: charts/worker/values.yaml, text: "replicaCount: 1\nimage: { repository: acme/worker, tag: '2.1' }\nresources: {}\nnodeSelector: {}\nserviceAccount: { create: true }" }
+- { sop: terraform, path: infra/storage.tf, text: "resource \"aws_s3_bucket\" \"exports\" { bucket = \"acme-exports\"\n acl = \"public-read\" }" }
+- { sop: terraform, path: infra/cdk/network.ts, text: "const group = new ec2.SecurityGroup(this, 'Bastion', { vpc }); group.addIngressRule(ec2.Peer.anyIpv4(), ec2.Port.tcp(22));" }
+- { sop: ci, path: .github/workflows/preview.yml, text: "on: pull_request_target\njobs:\n  build:\n    runs-on: ubuntu-latest\n    steps:\n      - uses: actions/checkout@v4\n      - run: npm ci && npm test" }
+- { sop: ci, path: .circleci/config.yml, text: "version: 2.1\norbs: { node: circleci/node@volatile }\njobs:\n  release:\n    docker: [{ image: cimg/node:lts }]\n    steps: [checkout, { run: make release }]\nworkflows:\n  main: { jobs: [release] }" }
+- { sop: shell, path: scripts/backup.sh, text: "#!/bin/bash\ncd $1\ntar czf /tmp/backup.tgz .\ncp /tmp/backup.tgz $DEST" }
+- { sop: shell, path: bin/rotate, text: "#!/bin/sh\nfor f in $(ls $DIR); do\n  mv $f $f.old\ndone\necho done" }
+- { sop: subprocess, path: media/thumbnail.py, text: "import subprocess\ndef thumbnail(name):\n  subprocess.run(f'convert {name} -resize 64x64 out.png', shell=True)" }
+- { sop: subprocess, path: tools/blame.js, text: "const { execSync } = require('child_process');\nmodule.exports = (file) => execSync('git blame ' + file).toString();" }
+- { sop: tests, path: tests/test_worker.py, text: "@pytest.mark.skip\ndef test_finishes(worker):\n  worker.start()\n  time.sleep(2)\n  assert worker.done" }
+- { sop: tests, path: src/basket.spec.ts, text: "describe('basket', () => { it('empties', async () => { basket.clear(); await new Promise(r => setTimeout(r, 500)); expect(basket.size).toBe(0); }); });" }
+- { sop: dependencies, path: package.json, text: "{ \"name\": \"shop\", \"version\": \"1.0.0\", \"dependencies\": { \"left-pad\": \"*\", \"express\": \"^4\" } }" }
+- { sop: dependencies, path: requirements.txt, text: "flask\nrequests>=2\nredis\nbcrypt\nnumpy" }
+- { sop: api, path: proto/orders/v1/order.proto, text: "syntax = \"proto3\";\npackage orders.v1;\nmessage Order { string id = 1; int64 placed = 3; reserved 2; }\nservice Orders { rpc Get(GetRequest) returns (Order); }" }
+- { sop: api, path: docs/openapi.yaml, text: "openapi: 3.1.0\ninfo: { title: Pets, version: 1.4.0 }\npaths:\n  /pets/{id}:\n    get: { responses: { '200': { description: A pet } } }" }
+- { sop: pagination, path: app/controllers/articles_controller.rb, text: "class ArticlesController < ApplicationController\n def index\n  render json: Article.all.offset(params[:page].to_i * params[:per_page].to_i)\n end\nend" }
+- { sop: pagination, path: graphql/resolvers/members.ts, text: "export const listMembers = async (_, { first, after }) => { const rows = await prisma.member.findMany(); return { edges: rows, pageInfo: { hasNextPage: false, endCursor: null } }; };" }
+- { sop: concurrency, path: crawler/pool.go, text: "type Pool struct { mu sync.Mutex; seen map[string]bool }\nfunc (p *Pool) Run(urls []string) { var wg sync.WaitGroup; for _, u := range urls { go func() { p.seen[u] = true }() }; wg.Wait() }" }
+- { sop: concurrency, path: src/main/java/stats/Counter.java, text: "class Counter { private int hits; private final ExecutorService pool = Executors.newFixedThreadPool(8); void hit() { pool.submit(() -> hits++); } synchronized int read() { return hits; } }" }
+- { sop: unsafe, path: src/bindings.rs, text: "pub extern \"C\" fn sum(ptr: *const u8, len: usize) -> u32 { let bytes = unsafe { std::slice::from_raw_parts(ptr, len) }; bytes.iter().map(|b| *b as u32).sum() }" }
+- { sop: unsafe, path: native/name.c, text: "char *copy_name(const char *s) { char *out = malloc(16); strcpy(out, s); return out; }" }
+- { sop: errors, path: sync/runner.py, text: "def run(steps):\n  for step in steps:\n    try:\n      step()\n    except Exception:\n      pass" }
+- { sop: errors, path: src/manifest.rs, text: "pub fn load(path: &Path) -> Manifest { let text = fs::read_to_string(path).unwrap(); toml::from_str(&text).unwrap() }" }
+- { sop: cache, path: catalog/lookup.py, text: "def product(pid):\n  hit = redis.get(f'p:{pid}')\n  if hit: return loads(hit)\n  row = load(pid)\n  redis.set(f'p:{pid}', dumps(row))\n  return row" }
+- { sop: cache, path: src/util/memoize.ts, text: "const cached = new Map();\nexport const memoize = (fn) => (key) => { if (!cached.has(key)) cached.set(key, fn(key)); return cached.get(key); };" }
+- { sop: queues, path: src/main/java/orders/PaidListener.java, text: "class PaidListener { @KafkaListener(topics = \"paid\") void on(ConsumerRecord<String, Paid> record, Acknowledgment ack) { ack.acknowledge(); warehouse.ship(record.value()); } }" }
+- { sop: queues, path: workers/sqs_poller.py, text: "while True:\n  for m in sqs.receive_message(QueueUrl=URL).get('Messages', []):\n    sqs.delete_message(QueueUrl=URL, ReceiptHandle=m['ReceiptHandle'])\n    handle(m['Body'])" }
+- { sop: flags, path: src/checkout/entry.ts, text: "export const page = (user) => features.isEnabled('new-checkout', user, true) ? newCheckout() : oldCheckout();" }
+- { sop: flags, path: config/rollouts.yml, text: "dark_mode: { enabled: true, percent: 25 }\nsearch_v2: { enabled: true, variants: [control, treatment] }" }
+- { sop: secrets, path: project/settings.py, text: "DEBUG = False\nSECRET_KEY = 'change-me'\nPAYMENTS_API_KEY = 'example'\nDATABASES = {'default': {'USER': 'app', 'PASSWORD': 'example'}}" }
+- { sop: secrets, path: .env.production, text: "DATABASE_URL=postgres://db.example.com/app\nMAPS_KEY=example\nSIGNING_SECRET=example" }
+- { sop: email, path: app/mailers/digest_mailer.rb, text: "class DigestMailer < ApplicationMailer\n def weekly(user)\n  mail(to: user.email, subject: 'This week')\n end\nend" }
+- { sop: email, path: growth/newsletter.py, text: "def blast(subscribers, html):\n  with smtplib.SMTP(HOST) as smtp:\n    for s in subscribers:\n      smtp.sendmail(SENDER, s.address, html)" }
+- { sop: training, path: ml/churn.py, text: "X = StandardScaler().fit_transform(frame[COLUMNS])\nX_train, X_test, y_train, y_test = train_test_split(X, frame.churned)\nclf = LogisticRegression().fit(X_train, y_train)" }
+- { sop: training, path: vision/loop.py, text: "for epoch in range(EPOCHS):\n  for images, labels in loader:\n    loss = criterion(model(images), labels)\n    loss.backward()\n    optimizer.step()\n  torch.save(model.state_dict(), 'last.pt')" }
