@@ -37,6 +37,7 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the SOPs')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an SOP')
+            [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Write the enforced standard SOPs into agents'' instruction files')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -58,9 +59,18 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'intutic;sop;sync' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--check', '--check', [CompletionResultType]::ParameterName, 'Write nothing, and exit 1 if a file is out of date')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'intutic;sop;help' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the SOPs')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an SOP')
+            [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Write the enforced standard SOPs into agents'' instruction files')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -68,6 +78,9 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             break
         }
         'intutic;sop;help;show' {
+            break
+        }
+        'intutic;sop;help;sync' {
             break
         }
         'intutic;sop;help;help' {
@@ -88,12 +101,16 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
         'intutic;help;sop' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the SOPs')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an SOP')
+            [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Write the enforced standard SOPs into agents'' instruction files')
             break
         }
         'intutic;help;sop;list' {
             break
         }
         'intutic;help;sop;show' {
+            break
+        }
+        'intutic;help;sop;sync' {
             break
         }
         'intutic;help;completions' {

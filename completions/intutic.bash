@@ -40,6 +40,9 @@ _intutic() {
             intutic__subcmd__help__subcmd__sop,show)
                 cmd="intutic__subcmd__help__subcmd__sop__subcmd__show"
                 ;;
+            intutic__subcmd__help__subcmd__sop,sync)
+                cmd="intutic__subcmd__help__subcmd__sop__subcmd__sync"
+                ;;
             intutic__subcmd__sop,help)
                 cmd="intutic__subcmd__sop__subcmd__help"
                 ;;
@@ -49,6 +52,9 @@ _intutic() {
             intutic__subcmd__sop,show)
                 cmd="intutic__subcmd__sop__subcmd__show"
                 ;;
+            intutic__subcmd__sop,sync)
+                cmd="intutic__subcmd__sop__subcmd__sync"
+                ;;
             intutic__subcmd__sop__subcmd__help,help)
                 cmd="intutic__subcmd__sop__subcmd__help__subcmd__help"
                 ;;
@@ -57,6 +63,9 @@ _intutic() {
                 ;;
             intutic__subcmd__sop__subcmd__help,show)
                 cmd="intutic__subcmd__sop__subcmd__help__subcmd__show"
+                ;;
+            intutic__subcmd__sop__subcmd__help,sync)
+                cmd="intutic__subcmd__sop__subcmd__help__subcmd__sync"
                 ;;
             *)
                 ;;
@@ -143,7 +152,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__help__subcmd__sop)
-            opts="list show"
+            opts="list show sync"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -184,8 +193,22 @@ _intutic() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        intutic__subcmd__help__subcmd__sop__subcmd__sync)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         intutic__subcmd__sop)
-            opts="-C -h --help list show help"
+            opts="-C -h --help list show sync help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -203,7 +226,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__sop__subcmd__help)
-            opts="list show help"
+            opts="list show sync help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -258,6 +281,20 @@ _intutic() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        intutic__subcmd__sop__subcmd__help__subcmd__sync)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         intutic__subcmd__sop__subcmd__list)
             opts="-C -h --state --type --phase --risk --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -298,6 +335,28 @@ _intutic() {
             ;;
         intutic__subcmd__sop__subcmd__show)
             opts="-C -h --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__sync)
+            opts="-C -h --check --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -30,11 +30,12 @@ complete -c intutic -n "__fish_intutic_needs_command" -s V -l version -d 'Print 
 complete -c intutic -n "__fish_intutic_needs_command" -f -a "sop" -d 'Write SOPs and move them through their lifecycle'
 complete -c intutic -n "__fish_intutic_needs_command" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c intutic -n "__fish_intutic_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show help" -s C -d 'Run as if started in DIR' -r -F
-complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show help" -s h -l help -d 'Print help'
-complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show help" -f -a "list" -d 'List the SOPs'
-complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show help" -f -a "show" -d 'Show an SOP'
-complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show sync help" -s C -d 'Run as if started in DIR' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show sync help" -s h -l help -d 'Print help'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show sync help" -f -a "list" -d 'List the SOPs'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show sync help" -f -a "show" -d 'Show an SOP'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show sync help" -f -a "sync" -d 'Write the enforced standard SOPs into agents\' instruction files'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show sync help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from list" -l state -d 'Only those in this state' -r -f -a "DRAFT\t''
 UNDER_REVIEW\t''
 ACTIVE\t''
@@ -56,8 +57,14 @@ complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_sub
 json\t''"
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from show" -s C -d 'Run as if started in DIR' -r -F
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from sync" -l format -d 'The form of the output' -r -f -a "text\t''
+json\t''"
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from sync" -s C -d 'Run as if started in DIR' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from sync" -l check -d 'Write nothing, and exit 1 if a file is out of date'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from sync" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the SOPs'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show an SOP'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "sync" -d 'Write the enforced standard SOPs into agents\' instruction files'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c intutic -n "__fish_intutic_using_subcommand completions" -s C -d 'Run as if started in DIR' -r -F
 complete -c intutic -n "__fish_intutic_using_subcommand completions" -s h -l help -d 'Print help'
@@ -66,3 +73,4 @@ complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_see
 complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_seen_subcommand_from sop completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from sop" -f -a "list" -d 'List the SOPs'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from sop" -f -a "show" -d 'Show an SOP'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from sop" -f -a "sync" -d 'Write the enforced standard SOPs into agents\' instruction files'

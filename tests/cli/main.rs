@@ -10,3 +10,4 @@ mod generated;
 mod registry;
 mod support;
 mod transcripts;
+mod sync;

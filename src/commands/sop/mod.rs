@@ -1,5 +1,6 @@
 mod list;
 mod show;
+mod sync;
 
 use super::{Outcome, Ui};
 use crate::diagnostic::Result;
@@ -8,6 +9,7 @@ use crate::diagnostic::Result;
 pub enum Command {
     List(list::Args),
     Show(show::Args),
+    Sync(sync::Args),
 }
 
 impl Command {
@@ -15,6 +17,7 @@ impl Command {
         match self {
             Self::List(args) => args.run(ui),
             Self::Show(args) => args.run(ui),
+            Self::Sync(args) => args.run(ui),
         }
     }
 }
