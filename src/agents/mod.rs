@@ -2,10 +2,15 @@
 
 mod inputs;
 mod json;
+mod limits;
+mod protocol;
+pub mod settings;
 mod transcript;
 mod vocabulary;
 
 pub use self::inputs::{Input, Inputs, Skipped, inputs};
+pub use self::protocol::{Effect, Event, Reply, phase_of, reason_of_block};
+pub use self::transcript::cost_so_far;
 pub use self::vocabulary::native_tool_names;
 use crate::keyword::keyword_enum;
 

@@ -16,6 +16,7 @@ use serde::Serialize;
 use walkdir::WalkDir;
 
 use self::file::OpenFile;
+pub(super) use self::records::MAX_RECORD_BYTES;
 use self::records::Records;
 use super::transcript::{Conversation, Meter, Seen};
 use crate::call::Call;

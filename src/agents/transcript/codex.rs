@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{Conversation, Reader};
 use crate::agents::Agent;
 use crate::agents::json::Loose;
-use crate::agents::vocabulary::{ToolUse, mcp_name};
+use crate::agents::vocabulary::{ToolUse, mcp_name, patch};
 
 /// What Codex writes in the user's name.
 const NOTICES: &[&str] =
@@ -134,10 +134,7 @@ fn read_message(item: &Value, conversation: &mut Conversation) {
 /// The patch that a map of paths to changes came from.
 fn as_patch(changes: &Value) -> String {
     let section = |(path, change): (&String, &Value)| match change.string("type") {
-        Some("add") => {
-            let lines = change.string("content").unwrap_or_default().lines();
-            lines.fold(format!("*** Add File: {path}\n"), |text, line| text + "+" + line + "\n")
-        }
+        Some("add") => patch::adding(path, &change["content"].to_text()),
         Some("delete") => format!("*** Delete File: {path}\n"),
         _ => {
             let moved = change.string("move_path").map(|to| format!("*** Move to: {to}\n"));

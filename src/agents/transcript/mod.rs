@@ -4,12 +4,14 @@ mod chat;
 mod claude_code;
 mod codex;
 mod conversation;
+mod cost;
 mod gemini;
 mod meter;
 
 use serde_json::Value;
 
 pub use self::conversation::{Conversation, Seen};
+pub use self::cost::cost_so_far;
 pub use self::meter::Meter;
 
 pub trait Reader {

@@ -1,6 +1,7 @@
 //! Every agent's tools under one set of names, so that one policy governs them all.
 
-mod patch;
+pub(super) mod patch;
+mod rewrite;
 mod shell;
 #[cfg(test)]
 mod tests;
@@ -125,6 +126,11 @@ impl ToolUse {
         calls.into_iter().map(|call| call.or(&base)).collect()
     }
 
+    /// Whether this is a tool of the vocabulary whose input is not as expected.
+    pub fn is_malformed(&self) -> bool {
+        self.kind().is_some() && self.parts().is_none()
+    }
+
     fn describe(&self, metadata: &mut Map<String, Value>, copies: usize) {
         metadata.insert("toolName".into(), self.name.as_str().into());
         // A patch of very many files would otherwise take memory as its size squared.
@@ -149,6 +155,8 @@ impl ToolUse {
         match (kind, self.input.string("command")) {
             _ if self.mcp_name.is_some() => None,
             (Kind::Monitor, None) => None,
+            // Copilot gives its patch tool Claude Code's names in Claude Code's hooks.
+            (Kind::Edit | Kind::Write, _) if self.input.is_string() => Some(Kind::Patch),
             (Kind::Editor, Some("view")) => Some(Kind::Read),
             (Kind::Editor, Some("create")) => Some(Kind::Write),
             _ => Some(*kind),

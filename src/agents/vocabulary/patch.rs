@@ -44,6 +44,11 @@ pub(super) fn parts(patch: &str) -> Vec<Part> {
     files.into_iter().flat_map(File::parts).collect()
 }
 
+/// The section of a patch that adds a file.
+pub fn adding(path: &str, content: &str) -> String {
+    content.lines().fold(format!("*** Add File: {path}\n"), |text, line| text + "+" + line + "\n")
+}
+
 impl File<'_> {
     fn read(&mut self, line: &str) {
         let Some((old, new)) = self.hunks.last_mut() else { return };

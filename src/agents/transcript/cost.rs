@@ -1,0 +1,43 @@
+//! What a conversation that is still going on has cost.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use memchr::memmem;
+use walkdir::WalkDir;
+
+use super::Meter;
+use crate::diagnostic::{Doing, Result};
+use crate::prices::Prices;
+
+/// Of the transcript at `path`, with those of Claude Code's subagents, which lie beside it.
+pub fn cost_so_far(path: &Path, prices: &Prices) -> Result<Meter> {
+    let mut meter = Meter::new(prices);
+    let subagents = WalkDir::new(path.with_extension("").join("subagents")).into_iter().flatten();
+    let subagents = subagents.map(|entry| entry.into_path()).filter(|path| path.is_file());
+    for path in std::iter::once(path.to_owned()).chain(subagents) {
+        match read(&path, &mut meter) {
+            // The first prompt comes before the file does.
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            result => result.doing(format_args!("read the transcript {}", path.display()))?,
+        }
+    }
+    Ok(meter)
+}
+
+fn read(path: &Path, meter: &mut Meter) -> io::Result<()> {
+    let mut reader = BufReader::with_capacity(1 << 16, File::open(path)?);
+    // Gemini CLI's older sessions are one indented object.
+    let end = if reader.fill_buf()?.starts_with(b"{\n") { b'\0' } else { b'\n' };
+    let signs = [r#"usage""#, r#""tokens""#, r#""turn_context""#].map(memmem::Finder::new);
+    let limit = crate::agents::inputs::MAX_RECORD_BYTES as u64;
+    let mut record = Vec::new();
+    while reader.by_ref().take(limit).read_until(end, &mut record)? > 0 {
+        if signs.iter().any(|sign| sign.find(&record).is_some()) {
+            meter.read(&mut serde_json::Deserializer::from_slice(&record));
+        }
+        record.clear();
+    }
+    Ok(())
+}
