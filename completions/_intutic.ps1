@@ -27,6 +27,7 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('sop', 'sop', [CompletionResultType]::ParameterValue, 'Write SOPs and move them through their lifecycle')
+            [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'Test, replay and enforce hook SOPs')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the completion script for a shell')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -86,6 +87,78 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
         'intutic;sop;help;help' {
             break
         }
+        'intutic;hook' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Replay fixtures through the hooks, and check each decision')
+            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Decide one call, read from stdin as JSON or typed as flags')
+            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Stream recordings or transcripts through the policies, and report what they would do')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'intutic;hook;test' {
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Only the cases whose name holds TEXT')
+            [CompletionResult]::new('--filter', '--filter', [CompletionResultType]::ParameterName, 'Only the cases whose name holds TEXT')
+            [CompletionResult]::new('--name', '--name', [CompletionResultType]::ParameterName, 'Only the cases whose name holds TEXT')
+            [CompletionResult]::new('--sop', '--sop', [CompletionResultType]::ParameterName, 'Only the cases that name this SOP')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--drafts', '--drafts', [CompletionResultType]::ParameterName, 'For cases that name no SOP, run the newest version of every SOP that is not archived')
+            [CompletionResult]::new('--fail-fast', '--fail-fast', [CompletionResultType]::ParameterName, 'Stop at the first failure')
+            [CompletionResult]::new('--watch', '--watch', [CompletionResultType]::ParameterName, 'Run again whenever an SOP or a fixture changes')
+            [CompletionResult]::new('--update', '--update', [CompletionResultType]::ParameterName, 'Write today''s decision into each case that has no `expect`')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'intutic;hook;run' {
+            [CompletionResult]::new('--tool', '--tool', [CompletionResultType]::ParameterName, 'The tool''s name [default: run_command]')
+            [CompletionResult]::new('--args', '--args', [CompletionResultType]::ParameterName, 'The tool''s arguments')
+            [CompletionResult]::new('--content', '--content', [CompletionResultType]::ParameterName, 'The tool''s result, the prompt or the completion')
+            [CompletionResult]::new('--phase', '--phase', [CompletionResultType]::ParameterName, 'The phase, where the call has none [default: the SOP''s, else PRE_TOOL]')
+            [CompletionResult]::new('--sop', '--sop', [CompletionResultType]::ParameterName, 'Run this SOP alone, in its newest version in the work tree')
+            [CompletionResult]::new('--ref', '--ref', [CompletionResultType]::ParameterName, 'Enforce what is committed at REV [default: HEAD]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the decision')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--drafts', '--drafts', [CompletionResultType]::ParameterName, 'Run the newest version of every SOP in the work tree that is not archived')
+            [CompletionResult]::new('--explain', '--explain', [CompletionResultType]::ParameterName, 'Also show each hook''s verdict, log lines and time, on stderr')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'intutic;hook;replay' {
+            [CompletionResult]::new('--phase', '--phase', [CompletionResultType]::ParameterName, 'Only the calls of this phase')
+            [CompletionResult]::new('--against', '--against', [CompletionResultType]::ParameterName, 'List the calls whose decision differs from that of the registry at REV')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many changed calls of each kind to list')
+            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'Exit 1 if any call is so')
+            [CompletionResult]::new('--shard', '--shard', [CompletionResultType]::ParameterName, 'Take only every Nth call, from the Ith on, to split the work among N machines')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output; `jsonl` is one decision for each call, in order')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--drafts', '--drafts', [CompletionResultType]::ParameterName, 'Run the newest version of every SOP that is not archived')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'intutic;hook;help' {
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Replay fixtures through the hooks, and check each decision')
+            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Decide one call, read from stdin as JSON or typed as flags')
+            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Stream recordings or transcripts through the policies, and report what they would do')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'intutic;hook;help;test' {
+            break
+        }
+        'intutic;hook;help;run' {
+            break
+        }
+        'intutic;hook;help;replay' {
+            break
+        }
+        'intutic;hook;help;help' {
+            break
+        }
         'intutic;completions' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -94,6 +167,7 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
         }
         'intutic;help' {
             [CompletionResult]::new('sop', 'sop', [CompletionResultType]::ParameterValue, 'Write SOPs and move them through their lifecycle')
+            [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'Test, replay and enforce hook SOPs')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the completion script for a shell')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -111,6 +185,21 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             break
         }
         'intutic;help;sop;sync' {
+            break
+        }
+        'intutic;help;hook' {
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Replay fixtures through the hooks, and check each decision')
+            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Decide one call, read from stdin as JSON or typed as flags')
+            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Stream recordings or transcripts through the policies, and report what they would do')
+            break
+        }
+        'intutic;help;hook;test' {
+            break
+        }
+        'intutic;help;hook;run' {
+            break
+        }
+        'intutic;help;hook;replay' {
             break
         }
         'intutic;help;completions' {

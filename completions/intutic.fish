@@ -28,6 +28,7 @@ complete -c intutic -n "__fish_intutic_needs_command" -s C -d 'Run as if started
 complete -c intutic -n "__fish_intutic_needs_command" -s h -l help -d 'Print help'
 complete -c intutic -n "__fish_intutic_needs_command" -s V -l version -d 'Print version'
 complete -c intutic -n "__fish_intutic_needs_command" -f -a "sop" -d 'Write SOPs and move them through their lifecycle'
+complete -c intutic -n "__fish_intutic_needs_command" -f -a "hook" -d 'Test, replay and enforce hook SOPs'
 complete -c intutic -n "__fish_intutic_needs_command" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c intutic -n "__fish_intutic_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show sync help" -s C -d 'Run as if started in DIR' -r -F
@@ -66,11 +67,69 @@ complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_sub
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show an SOP'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "sync" -d 'Write the enforced standard SOPs into agents\' instruction files'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run replay help" -s C -d 'Run as if started in DIR' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run replay help" -s h -l help -d 'Print help'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run replay help" -f -a "test" -d 'Replay fixtures through the hooks, and check each decision'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run replay help" -f -a "run" -d 'Decide one call, read from stdin as JSON or typed as flags'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run replay help" -f -a "replay" -d 'Stream recordings or transcripts through the policies, and report what they would do'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run replay help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -s k -l filter -l name -d 'Only the cases whose name holds TEXT' -r
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l sop -d 'Only the cases that name this SOP' -r
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l format -d 'The form of the output' -r -f -a "text\t''
+json\t''
+junit\t''
+github\t''"
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -s C -d 'Run as if started in DIR' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l drafts -d 'For cases that name no SOP, run the newest version of every SOP that is not archived'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l fail-fast -d 'Stop at the first failure'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l watch -d 'Run again whenever an SOP or a fixture changes'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l update -d 'Write today\'s decision into each case that has no `expect`'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -l tool -d 'The tool\'s name [default: run_command]' -r
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -l args -d 'The tool\'s arguments' -r
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -l content -d 'The tool\'s result, the prompt or the completion' -r
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -l phase -d 'The phase, where the call has none [default: the SOP\'s, else PRE_TOOL]' -r -f -a "PRE_TOOL\t''
+POST_TOOL\t''
+PRE_RESPONSE\t''
+POST_RESPONSE\t''"
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -l sop -d 'Run this SOP alone, in its newest version in the work tree' -r
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -l ref -d 'Enforce what is committed at REV [default: HEAD]' -r
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -l format -d 'The form of the decision' -r -f -a "text\t''
+json\t''"
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -s C -d 'Run as if started in DIR' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -l drafts -d 'Run the newest version of every SOP in the work tree that is not archived'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -l explain -d 'Also show each hook\'s verdict, log lines and time, on stderr'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from replay" -l phase -d 'Only the calls of this phase' -r -f -a "PRE_TOOL\t''
+POST_TOOL\t''
+PRE_RESPONSE\t''
+POST_RESPONSE\t''"
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from replay" -l against -d 'List the calls whose decision differs from that of the registry at REV' -r
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from replay" -l limit -d 'How many changed calls of each kind to list' -r
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from replay" -l fail-on -d 'Exit 1 if any call is so' -r -f -a "looser\t'Decided more leniently than at REV'
+changed\t'Decided otherwise than at REV'
+blocked\t'Blocked'"
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from replay" -l shard -d 'Take only every Nth call, from the Ith on, to split the work among N machines' -r
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from replay" -l format -d 'The form of the output; `jsonl` is one decision for each call, in order' -r -f -a "text\t''
+json\t''
+jsonl\t''
+markdown\t''"
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from replay" -s C -d 'Run as if started in DIR' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from replay" -l drafts -d 'Run the newest version of every SOP that is not archived'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from replay" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "test" -d 'Replay fixtures through the hooks, and check each decision'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "run" -d 'Decide one call, read from stdin as JSON or typed as flags'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "replay" -d 'Stream recordings or transcripts through the policies, and report what they would do'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c intutic -n "__fish_intutic_using_subcommand completions" -s C -d 'Run as if started in DIR' -r -F
 complete -c intutic -n "__fish_intutic_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_seen_subcommand_from sop completions help" -f -a "sop" -d 'Write SOPs and move them through their lifecycle'
-complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_seen_subcommand_from sop completions help" -f -a "completions" -d 'Print the completion script for a shell'
-complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_seen_subcommand_from sop completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_seen_subcommand_from sop hook completions help" -f -a "sop" -d 'Write SOPs and move them through their lifecycle'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_seen_subcommand_from sop hook completions help" -f -a "hook" -d 'Test, replay and enforce hook SOPs'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_seen_subcommand_from sop hook completions help" -f -a "completions" -d 'Print the completion script for a shell'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_seen_subcommand_from sop hook completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from sop" -f -a "list" -d 'List the SOPs'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from sop" -f -a "show" -d 'Show an SOP'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from sop" -f -a "sync" -d 'Write the enforced standard SOPs into agents\' instruction files'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "test" -d 'Replay fixtures through the hooks, and check each decision'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "run" -d 'Decide one call, read from stdin as JSON or typed as flags'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "replay" -d 'Stream recordings or transcripts through the policies, and report what they would do'

@@ -1,6 +1,7 @@
 //! The command line: one file for each command, and the only code that prints.
 
 mod completions;
+mod hook;
 mod render;
 mod sop;
 mod ui;
@@ -16,7 +17,7 @@ use crate::diagnostic::{Doing, Result};
 
 /// Write, test, approve and enforce policies for AI coding agents
 #[derive(Parser)]
-#[command(name = "intutic", version, max_term_width = 100)]
+#[command(name = "intutic", version = format!("{} ({})", env!("CARGO_PKG_VERSION"), crate::runner::ENGINE), max_term_width = 100)]
 #[command(
     after_help = "Exit status: 0 clean; 1 findings, failed tests, a refused move or a block; 2 could not run.\n\n\
     Example:\n  intutic init --starter && intutic hook test fixtures/"
@@ -34,6 +35,9 @@ enum Command {
     /// Write SOPs and move them through their lifecycle
     #[command(subcommand)]
     Sop(sop::Command),
+    /// Test, replay and enforce hook SOPs
+    #[command(subcommand)]
+    Hook(hook::Command),
     Completions(completions::Args),
 }
 
@@ -79,6 +83,7 @@ impl Cli {
         }
         match self.command {
             Command::Sop(command) => command.run(ui),
+            Command::Hook(command) => command.run(ui),
             Command::Completions(args) => args.run(ui),
         }
     }

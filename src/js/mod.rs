@@ -1,5 +1,7 @@
 //! What a script's syntax tree says.
 
+pub mod isolation;
+
 use std::ops::Range;
 
 use oxc::allocator::Allocator;

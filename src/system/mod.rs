@@ -1,3 +1,5 @@
 //! What depends on the operating system.
 
 pub mod private;
+pub mod process;
+pub mod watchdog;

@@ -7,7 +7,11 @@
 )]
 
 mod generated;
+mod hook_test;
 mod registry;
+mod replay;
+mod runner;
 mod support;
-mod transcripts;
 mod sync;
+mod transcripts;
+mod two_paths;

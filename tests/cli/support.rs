@@ -287,3 +287,23 @@ pub fn assert_current(path: &str, generated: &str) {
     let is_current = fs::read_to_string(file).is_ok_and(|text| text == generated);
     assert!(is_current, "{path} is stale: run `INTUTIC_BLESS=1 cargo test generated`");
 }
+
+impl Project {
+    /// The decision of every draft on each call, from one process.
+    pub fn decisions(&self, calls: &[Value]) -> Vec<Value> {
+        let lines: String = calls.iter().map(|call| format!("{call}\n")).collect();
+        let output =
+            self.run_with_input(&["hook", "replay", "--drafts", "--format", "jsonl", "-"], lines);
+        assert_eq!(output.stdout.lines().count(), calls.len(), "{output}");
+        output.json_lines()
+    }
+
+    /// This project with the fast path on, and with it off.
+    pub fn on_both_paths(&self) -> [Self; 2] {
+        [self.clone(), self.with_env("INTUTIC_FAST_PATH", "off")]
+    }
+}
+
+pub fn command_call(line: &str) -> Value {
+    serde_json::json!({ "toolName": "run_command", "toolArguments": line })
+}

@@ -1,0 +1,167 @@
+use std::path::PathBuf;
+
+use crate::commands::render::{github_annotation, test_report};
+use crate::commands::{Outcome, Ui};
+use crate::diagnostic::{Diagnostic, Result, count};
+use crate::registry::{FIXTURES_DIR, Registry, Repo, Snapshot};
+use crate::runner::Runner;
+use crate::source::write_file;
+use crate::testing::{self, Case, Options, Report, Suite, update};
+
+/// Replay fixtures through the hooks, and check each decision
+///
+/// A case that names an SOP runs that SOP alone, enforced or not. Any other case runs the enforced set.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  intutic hook test fixtures/ --sop sop_force_push --watch")]
+pub struct Args {
+    /// Fixture files or folders [default: fixtures/]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// For cases that name no SOP, run the newest version of every SOP that is not archived
+    #[arg(long)]
+    drafts: bool,
+    /// Only the cases whose name holds TEXT
+    #[arg(long, short = 'k', value_name = "TEXT", visible_alias = "name")]
+    filter: Option<String>,
+    /// Only the cases that name this SOP
+    #[arg(long)]
+    sop: Vec<String>,
+    /// Stop at the first failure
+    #[arg(long)]
+    fail_fast: bool,
+    /// Run again whenever an SOP or a fixture changes
+    #[arg(long, conflicts_with = "update")]
+    watch: bool,
+    /// Write today's decision into each case that has no `expect`
+    #[arg(long, conflicts_with = "fail_fast")]
+    update: bool,
+    /// The form of the output
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Junit,
+    Github,
+}
+
+impl Args {
+    pub fn run(self, ui: &mut Ui) -> Result<Outcome> {
+        let repo = Repo::discover()?;
+        if self.watch {
+            return super::watch::repeat(ui, &repo, &self.paths, |ui| self.test(ui, &repo, false));
+        }
+        self.test(ui, &repo, self.update)
+    }
+
+    fn test(&self, ui: &mut Ui, repo: &Repo, may_update: bool) -> Result<Outcome> {
+        let mut runner = Runner::warm()?;
+        let snapshot = Snapshot::work_tree(repo);
+        let registry = Registry::load(&snapshot)?;
+        runner.set_workspace(registry.config.workspace_id());
+        let suite = self.suite(repo, &snapshot)?;
+        let select = self.selection(&registry)?;
+
+        let progress = ui.progress(suite.case_count() as u64, "testing");
+        let advance = || progress.advance(1);
+        let options = Options {
+            select: &select,
+            fail_fast: self.fail_fast,
+            progress: &advance,
+            unnamed: self.unnamed(&registry),
+        };
+        let mut report = testing::run(&mut runner, &registry, &suite, options)?;
+        drop(progress);
+        if may_update && write_updates(ui, repo, &report)? {
+            return self.test(ui, repo, false);
+        }
+        if report.cases.is_empty() && report.unreadable.is_empty() {
+            let help = if suite.case_count() > 0 {
+                "loosen --filter or --sop"
+            } else {
+                "`intutic sop new` makes a fixture beside each hook"
+            };
+            report.unreadable.push(Diagnostic::new("there is no case to run").with_help(help));
+        }
+        let is_clean = report.summary().failed == 0 && registry.problems.is_empty();
+        self.show(ui, repo, &report, &registry.problems, is_clean)?;
+        Ok(Outcome::clean_if(is_clean))
+    }
+
+    fn suite(&self, repo: &Repo, snapshot: &Snapshot) -> Result<Suite> {
+        if let Some(missing) = self.paths.iter().find(|path| !path.exists()) {
+            return Err(Diagnostic::new(format!("{} does not exist", missing.display()))
+                .with_help(format!(
+                    "name a fixture file or folder, or none to test {FIXTURES_DIR}/"
+                )));
+        }
+        match &self.paths[..] {
+            [] => Suite::all(snapshot),
+            paths => Suite::at(
+                snapshot,
+                &paths.iter().map(|path| repo.relative(path)).collect::<Vec<_>>(),
+            ),
+        }
+    }
+
+    /// A draft that does not load is reported once, and does not fail every other draft's cases.
+    fn unnamed(&self, registry: &Registry) -> Vec<crate::sop::Policy> {
+        let mut policies = registry.policies(self.drafts);
+        policies.retain(|policy| {
+            policy.sop().is_ok() || registry.entries[policy.id()].enforced().is_some()
+        });
+        policies
+    }
+
+    fn selection<'a>(&'a self, registry: &'a Registry) -> Result<impl Fn(&Case) -> bool + 'a> {
+        let ids =
+            self.sop.iter().map(|name| Ok(&registry.find(name)?.id)).collect::<Result<Vec<_>>>()?;
+        let part = self.filter.as_deref().map(str::to_lowercase);
+        Ok(move |case: &Case| {
+            let named = || case.sop.as_deref().and_then(|name| registry.find(name).ok());
+            part.as_ref().is_none_or(|part| {
+                case.name.as_ref().is_some_and(|name| name.to_lowercase().contains(part))
+            }) && (ids.is_empty() || named().is_some_and(|entry| ids.contains(&&entry.id)))
+        })
+    }
+
+    fn show(
+        &self,
+        ui: &mut Ui,
+        repo: &Repo,
+        report: &Report<'_>,
+        broken: &[Diagnostic],
+        is_clean: bool,
+    ) -> Result<()> {
+        match self.format {
+            Format::Json => ui.json(&test_report::json(report, broken)),
+            Format::Junit => ui.raw(test_report::junit(report, broken)?),
+            Format::Text => {
+                broken.iter().for_each(|problem| ui.finding(problem));
+                test_report::failures(ui, report);
+                test_report::closing_line(ui, report.summary(), is_clean);
+            }
+            Format::Github => {
+                let prefix = repo.git()?.map(|git| git.prefix.clone()).unwrap_or_default();
+                broken
+                    .iter()
+                    .chain(&report.findings())
+                    .for_each(|finding| ui.line(github_annotation(finding, &prefix)));
+                test_report::closing_line(ui, report.summary(), is_clean);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn write_updates(ui: &mut Ui, repo: &Repo, report: &Report<'_>) -> Result<bool> {
+    let updates = update::updates(report)?;
+    for update in &updates {
+        write_file(&repo.root.join(update.path), &update.bytes)?;
+        ui.hint(format!("Filled in {} of {}.", count(update.cases, "case"), update.path));
+    }
+    Ok(!updates.is_empty())
+}

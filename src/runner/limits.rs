@@ -1,0 +1,189 @@
+//! The limits of a run, and the watchdog that ends a worker which passes one.
+//!
+//! An engine cannot be interrupted inside every built-in, so the whole process ends, and leaves
+//! word for its parent on a page that they share.
+
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU8, AtomicU32, AtomicU64, AtomicUsize};
+use std::time::Duration;
+
+use crate::call::{Failure, FailureKind};
+use crate::source::MIB;
+use crate::system::process::end_now;
+use crate::system::watchdog::{Usage, on_cpu_ticks};
+
+pub const MAX_CPU: Duration = Duration::from_millis(100);
+pub const MAX_MEMORY: usize = 128 * MIB;
+pub const MAX_OUTPUT: usize = 64 * 1024;
+pub const MAX_BATCH_CALLS: usize = 256;
+
+/// An engine keeps to `MAX_MEMORY` for what it counts. This catches what it does not.
+const MAX_GROWTH: u64 = (MAX_MEMORY + 96 * MIB) as u64;
+const TICK: Duration = Duration::from_millis(4);
+const IDLE: i32 = -1;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Limit {
+    Cpu = 1,
+    Memory,
+    Output,
+}
+
+/// What a worker is doing, kept where its parent can read it once it is dead.
+pub struct Page {
+    /// The position in the segment of the run under way, and then the segment's calls.
+    /// The shared context sees these as an `Int32Array`.
+    pub cells: [AtomicI32; 1 + MAX_BATCH_CALLS],
+    segment: AtomicU32,
+    /// Tells apart two runs at the same position.
+    epoch: AtomicU32,
+    /// The position of a run whose outcome will not count, since it is to be repeated alone.
+    abandoned: AtomicI32,
+    passed: AtomicU8,
+}
+
+/// Where and why a worker died.
+pub struct Death {
+    pub segment: usize,
+    pub position: usize,
+    pub failure: Failure,
+    /// Whether the run may be innocent: the memory could be an earlier run's, or it was abandoned.
+    pub is_doubtful: bool,
+}
+
+impl Page {
+    pub fn new() -> Self {
+        Self {
+            cells: [const { AtomicI32::new(IDLE) }; _],
+            segment: AtomicU32::new(0),
+            epoch: AtomicU32::new(0),
+            abandoned: AtomicI32::new(IDLE),
+            passed: AtomicU8::new(0),
+        }
+    }
+
+    /// Watches `work`, which starts with the run at `position`.
+    pub fn watch<T>(&self, segment: usize, position: usize, work: impl FnOnce() -> T) -> T {
+        self.segment.store(segment as u32, Relaxed);
+        self.epoch.fetch_add(1, Relaxed);
+        self.abandoned.store(IDLE, Relaxed);
+        self.cells[0].store(position as i32, Relaxed);
+        let result = work();
+        self.cells[0].store(IDLE, Relaxed);
+        result
+    }
+
+    pub fn position(&self) -> usize {
+        self.cells[0].load(Relaxed) as usize
+    }
+
+    pub fn abandon_run(&self) {
+        self.abandoned.store(self.cells[0].load(Relaxed), Relaxed);
+    }
+
+    /// `None` if no run was under way.
+    pub fn death(&self) -> Option<Death> {
+        let position = self.cells[0].load(Relaxed);
+        let failure = match self.passed.load(Relaxed) {
+            passed if passed == Limit::Cpu as u8 => Failure::new(
+                FailureKind::Timeout,
+                format!("it passed the limit of {} ms of CPU time", MAX_CPU.as_millis()),
+            ),
+            passed if passed == Limit::Output as u8 => Failure::new(
+                FailureKind::Output,
+                format!("it passed the limit of {} KiB of output", MAX_OUTPUT / 1024),
+            ),
+            // An engine aborts where an allocation is beyond what it can describe.
+            _ => Failure::new(
+                FailureKind::Memory,
+                format!("it passed the limit of {} MiB of memory", MAX_MEMORY / MIB),
+            ),
+        };
+        Some(Death {
+            segment: self.segment.load(Relaxed) as usize,
+            position: position.try_into().ok()?,
+            is_doubtful: failure.kind == FailureKind::Memory
+                || self.abandoned.load(Relaxed) == position,
+            failure,
+        })
+    }
+}
+
+/// A signal handler can be given no state but statics.
+static WATCHDOG: OnceLock<Watchdog> = OnceLock::new();
+static ALLOCATED: AtomicUsize = AtomicUsize::new(0);
+
+struct Watchdog {
+    page: &'static Page,
+    parent: u32,
+    max_resident_bytes: u64,
+    run: AtomicU64,
+    last_tick_micros: AtomicU64,
+    used_micros: AtomicU64,
+    is_excused: AtomicBool,
+}
+
+pub fn enforce(page: &'static Page, parent: u32) -> std::io::Result<()> {
+    WATCHDOG.get_or_init(|| Watchdog {
+        page,
+        parent,
+        max_resident_bytes: Usage::now().peak_resident_bytes + MAX_GROWTH,
+        run: AtomicU64::new(0),
+        last_tick_micros: AtomicU64::new(0),
+        used_micros: AtomicU64::new(0),
+        is_excused: AtomicBool::new(false),
+    });
+    on_cpu_ticks(TICK, tick)
+}
+
+extern "C" fn tick(_signal: std::ffi::c_int) {
+    let (Some(watchdog), usage) = (WATCHDOG.get(), Usage::now()) else { return };
+    if usage.parent != watchdog.parent {
+        end_now(1);
+    }
+    let now = usage.cpu.as_micros() as u64;
+    let elapsed = now.saturating_sub(watchdog.last_tick_micros.swap(now, Relaxed));
+    let position = watchdog.page.cells[0].load(Relaxed);
+    let run = u64::from(watchdog.page.epoch.load(Relaxed)) << 32 | u64::from(position as u32);
+    if position != IDLE && usage.peak_resident_bytes > watchdog.max_resident_bytes {
+        stop(Limit::Memory);
+    } else if watchdog.run.swap(run, Relaxed) != run || position == IDLE {
+        watchdog.used_micros.store(0, Relaxed);
+    } else if !watchdog.is_excused.load(Relaxed)
+        && watchdog.used_micros.fetch_add(elapsed, Relaxed) + elapsed >= MAX_CPU.as_micros() as u64
+    {
+        stop(Limit::Cpu);
+    }
+}
+
+/// Ends the worker, since the run under way passed `limit`.
+pub fn stop(limit: Limit) -> ! {
+    if let Some(watchdog) = WATCHDOG.get() {
+        watchdog.page.passed.store(limit as u8, Relaxed);
+    }
+    end_now(1)
+}
+
+/// Does bounded work of the host's that is not to count as the run's CPU time.
+pub fn excused<T>(work: impl FnOnce() -> T) -> T {
+    let set = |value| WATCHDOG.get().inspect(|watchdog| watchdog.is_excused.store(value, Relaxed));
+    set(true);
+    let result = work();
+    set(false);
+    result
+}
+
+/// Counts memory that an engine takes from us. Failing the allocation would let a script catch it.
+pub fn allocate(bytes: usize) {
+    // A worker has one thread, so this needs no atomic addition.
+    let total = ALLOCATED.load(Relaxed).saturating_add(bytes);
+    if total > MAX_MEMORY {
+        stop(Limit::Memory);
+    }
+    ALLOCATED.store(total, Relaxed);
+}
+
+pub fn release(bytes: usize) {
+    ALLOCATED.store(ALLOCATED.load(Relaxed).saturating_sub(bytes), Relaxed);
+}

@@ -1,0 +1,204 @@
+//! Runs hooks on calls, in worker processes, and makes the decision.
+//!
+//! Calls go to the workers in batches, each to the next in turn, and decisions come back in order.
+//! A worker is a fork, so no other thread may be at work while a runner is in use.
+
+mod deliberation;
+mod engine;
+mod hook;
+mod hooks;
+mod host;
+mod limits;
+mod protocol;
+mod sandbox;
+mod worker;
+
+use std::borrow::Cow;
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::rc::Rc;
+use std::sync::{Arc, LazyLock};
+
+use self::deliberation::{Deliberation, Next};
+use self::engine::Engine;
+pub use self::hook::{Hook, Stats};
+pub use self::hooks::HookSet;
+use self::hooks::Hooks;
+use self::limits::MAX_BATCH_CALLS;
+use self::worker::{Answer, Worker};
+use crate::call::{Call, Decision};
+use crate::diagnostic::Result;
+use crate::sop::{Policy, Sop};
+
+pub const ENGINE: &str = engine::Chosen::NAME;
+
+/// Small enough to pass through a socket's buffer in one write.
+const MAX_BATCH_BYTES: usize = 128 * 1024;
+const _: () =
+    assert!(MAX_BATCH_CALLS <= 1 << u8::BITS, "a segment holds each call's position in a byte");
+
+/// Beyond a few workers, reading the calls is what takes the time.
+static MAX_WORKERS: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8)));
+
+/// A call to decide. `tag` is the caller's own, and comes back with the decision.
+pub struct Task<'a, T> {
+    pub call: Cow<'a, Call>,
+    pub set: HookSet,
+    pub tag: T,
+}
+
+pub struct Runner {
+    hooks: Hooks,
+    idle: Vec<Worker>,
+}
+
+impl Runner {
+    /// `INTUTIC_FAST_PATH=off` gives every run a context of its own, to compare the two paths.
+    pub fn new(workspace_id: &str) -> Self {
+        let may_share = std::env::var_os("INTUTIC_FAST_PATH").is_none_or(|value| value != "off");
+        Self { hooks: Hooks::new(workspace_id, may_share), idle: Vec::new() }
+    }
+
+    /// Standard SOPs among `policies` are passed over.
+    pub fn load(&mut self, policies: &[Policy]) -> HookSet {
+        let members = policies.iter().filter_map(|policy| self.hooks.add(policy, None)).collect();
+        self.hooks.add_set(members)
+    }
+
+    /// `policies`, with `script` in place of the script of `changed`.
+    pub fn load_changed(&mut self, policies: &[Policy], changed: &[(&Sop, Arc<str>)]) -> HookSet {
+        let script_of = |policy: &Policy| {
+            changed
+                .iter()
+                .find(|(sop, _)| sop.id() == policy.id())
+                .map(|(_, script)| Arc::clone(script))
+        };
+        let members = policies
+            .iter()
+            .filter_map(|policy| self.hooks.add(policy, script_of(policy)))
+            .collect();
+        self.hooks.add_set(members)
+    }
+
+    /// The hooks of `set`, with what each has done so far.
+    pub fn hooks(&self, set: HookSet) -> impl Iterator<Item = &Hook> {
+        self.hooks.members(set)
+    }
+
+    /// A runner whose engine starts now, to be ready by the time the registry and the calls have been read.
+    pub fn warm() -> Result<Self> {
+        let mut worker = Worker::default();
+        worker.warm_up()?;
+        Ok(Self { idle: vec![worker], ..Self::new("") })
+    }
+
+    /// For calls that name no workspace.
+    pub fn set_workspace(&mut self, workspace_id: &str) {
+        workspace_id.clone_into(&mut self.hooks.workspace_id);
+    }
+
+    pub fn decide(&mut self, set: HookSet, call: &Call) -> Result<Decision> {
+        let mut decided = Decision::default();
+        self.decide_all([Task { call: Cow::Borrowed(call), set, tag: () }], |_, decision| {
+            decided = decision;
+            ControlFlow::Continue(())
+        })?;
+        Ok(decided)
+    }
+
+    /// Gives `each` the decisions in the order of `tasks`, of which it holds only a few batches at a time.
+    pub fn decide_all<'a, T>(
+        &mut self,
+        tasks: impl IntoIterator<Item = Task<'a, T>>,
+        mut each: impl FnMut(Task<'a, T>, Decision) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let mut tasks = tasks.into_iter().fuse();
+        let mut busy: VecDeque<(Worker, Vec<Task<'a, T>>)> = VecDeque::new();
+        loop {
+            let batch = next_batch(&mut tasks);
+            let must_wait = batch.is_empty() || (!busy.is_empty() && busy.len() >= *MAX_WORKERS);
+            let mut decided = None;
+            if must_wait {
+                let Some((mut worker, oldest)) = busy.pop_front() else { return Ok(()) };
+                decided = Some((self.finish(&mut worker, &oldest)?, oldest));
+                self.idle.push(worker);
+            }
+            // The worker gets its next batch before the caller gets the last one.
+            if !batch.is_empty() {
+                let mut worker = self.idle.pop().unwrap_or_default();
+                let applicable: Vec<_> =
+                    batch.iter().map(|task| self.hooks.applicable(task.set, &task.call)).collect();
+                worker.begin(
+                    &self.hooks,
+                    &calls_of(&batch),
+                    self.hooks.segments(applicable.into_iter()),
+                )?;
+                busy.push_back((worker, batch));
+            }
+            if let Some((deliberations, oldest)) = decided
+                && oldest
+                    .into_iter()
+                    .zip(deliberations)
+                    .try_for_each(|(task, deliberation)| each(task, deliberation.decision()))
+                    .is_break()
+            {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Collects a batch's first pass, and makes the further passes that rewritten calls need.
+    fn finish<T>(
+        &mut self,
+        worker: &mut Worker,
+        batch: &[Task<'_, T>],
+    ) -> Result<Vec<Deliberation>> {
+        let mut deliberations: Vec<Deliberation> =
+            batch.iter().map(|_| Deliberation::default()).collect();
+        let mut answers = worker.finish(&mut self.hooks, &calls_of(batch))?;
+        loop {
+            let hooks = &self.hooks.all;
+            answers.sort_by_key(|answer| (answer.call, hooks[answer.hook].policy.id()));
+            for Answer { call, hook, outcome } in answers {
+                let (verdict, content) = hooks[hook].verdict(outcome);
+                deliberations[call].hear(hook, verdict, content);
+            }
+            let (mut positions, mut rewritten, mut applicable) =
+                (Vec::new(), Vec::new(), Vec::new());
+            for (position, (task, deliberation)) in batch.iter().zip(&mut deliberations).enumerate()
+            {
+                let Some((next, content)) = deliberation.next_pass() else { continue };
+                positions.push(position);
+                rewritten.push(task.call.with_payload(content));
+                applicable.push(match next {
+                    Next::One(hook) => Rc::from([hook]),
+                    Next::All => self.hooks.applicable(task.set, &task.call),
+                });
+            }
+            if positions.is_empty() {
+                return Ok(deliberations);
+            }
+            let calls: Vec<&Call> = rewritten.iter().collect();
+            worker.begin(&self.hooks, &calls, self.hooks.segments(applicable.into_iter()))?;
+            answers = worker.finish(&mut self.hooks, &calls)?;
+            answers.iter_mut().for_each(|answer| answer.call = positions[answer.call]);
+        }
+    }
+}
+
+fn next_batch<'a, T>(tasks: &mut impl Iterator<Item = Task<'a, T>>) -> Vec<Task<'a, T>> {
+    let (mut batch, mut bytes) = (Vec::new(), 0);
+    while batch.len() < MAX_BATCH_CALLS
+        && bytes < MAX_BATCH_BYTES
+        && let Some(task) = tasks.next()
+    {
+        bytes += task.call.size();
+        batch.push(task);
+    }
+    batch
+}
+
+fn calls_of<'t, T>(batch: &'t [Task<'_, T>]) -> Vec<&'t Call> {
+    batch.iter().map(|task| &*task.call).collect()
+}

@@ -1,0 +1,194 @@
+// Turns a new context into a hook's world, and returns the host's way into it.
+//
+// A hook in a context of its own may change any built-in. So whatever runs after it has started
+// takes only primitives to the host, and decides nothing here.
+(function (host, cells) {
+  'use strict';
+  // Filled in by sandbox.rs.
+  const { Ask, Entry, FIELD_COUNT, GLOBALS, COVERAGE_COUNTER } = CONSTANTS;
+  const { defineProperty, freeze, getPrototypeOf, keys } = Object;
+  const { parse, stringify } = JSON;
+  const { construct } = Reflect;
+  const { imul } = Math;
+  const { Date: RealDate, Error, String, TypeError } = globalThis;
+
+  /** The call that is being judged. */
+  let call;
+  let randomState;
+
+  function replace(object, name, value) {
+    defineProperty(object, name, { value, writable: true, configurable: true });
+  }
+
+  function removeWhatHooksMustNotHave() {
+    for (const name of Object.getOwnPropertyNames(globalThis)) {
+      if (!GLOBALS.includes(` ${name} `)) delete globalThis[name];
+    }
+    // `RegExp.$1` and its kin remember the last match of any run.
+    for (const name of Object.getOwnPropertyNames(RegExp).reverse()) {
+      if (name !== 'prototype' && name !== 'name' && name !== 'length' && name !== 'escape') delete RegExp[name];
+    }
+    for (const example of [function () {}, function* () {}, async function () {}, async function* () {}]) {
+      replace(getPrototypeOf(example), 'constructor', function Function() {
+        throw new TypeError('a hook cannot make code from text');
+      });
+    }
+  }
+
+  function makeTimeAndChanceRepeatable() {
+    function Date(...parts) {
+      if (new.target === undefined) return String(new RealDate(call.now));
+      return construct(RealDate, parts.length === 0 ? [call.now] : parts, new.target);
+    }
+    Date.prototype = RealDate.prototype;
+    defineProperty(Date, 'length', { value: RealDate.length });
+    replace(Date, 'now', () => call.now);
+    replace(Date, 'parse', RealDate.parse);
+    replace(Date, 'UTC', RealDate.UTC);
+    Date.prototype.constructor = globalThis.Date = Date;
+    Math.random = () => {
+      randomState = ((randomState ?? call.now) + 0x9e3779b9) | 0;
+      const mixed = imul(randomState ^ (randomState >>> 16), 0x85ebca6b);
+      return (imul(mixed ^ (mixed >>> 13), 0xc2b2ae35) >>> 0) / 2 ** 32;
+    };
+  }
+
+  function deepFreeze(value) {
+    if (typeof value !== 'object' || value === null) return value;
+    const names = keys(value);
+    for (let i = 0; i < names.length; i++) deepFreeze(value[names[i]]);
+    return freeze(value);
+  }
+
+  function describe(value) {
+    try {
+      const isData = typeof value === 'object' && !(value instanceof Error || value instanceof RegExp);
+      return (isData && stringify(value instanceof Set || value instanceof Map ? [...value] : value)) || String(value);
+    } catch {
+      return '(a value that cannot be shown)';
+    }
+  }
+
+  const log = freeze((...values) => {
+    let line = '';
+    for (let i = 0; i < values.length; i++) line += (i === 0 ? '' : ' ') + describe(values[i]);
+    host(Ask.Log, line);
+  });
+
+  const verdict = freeze((given) => {
+    let action, reason, modifiedContent;
+    try {
+      ({ action, reason, modifiedContent } = given);
+    } catch {
+      action = undefined;
+    }
+    if (action === 'allow' && reason === undefined) return;
+    const complaint = host(Ask.Verdict, action, reason, modifiedContent);
+    if (complaint !== undefined) throw new TypeError(complaint);
+  });
+
+  const shell = freeze((line) => {
+    if (line === undefined) {
+      return (call.commands ??= deepFreeze(parse(host(Ask.OwnCommands, call.line, call.dialect))));
+    }
+    if (typeof line !== 'string') throw new TypeError('intutic.shell takes a command line as a string');
+    return deepFreeze(parse(host(Ask.Commands, line)));
+  });
+
+  function readCall(fields, at) {
+    const context = { sessionId: fields[at], workspaceId: fields[at + 1] };
+    const toolName = fields[at + 2], toolArguments = fields[at + 3], model = fields[at + 4];
+    const responseContent = fields[at + 5], estimatedCostUsd = fields[at + 6], trustScore = fields[at + 7];
+    const metadata = fields[at + 8] && deepFreeze(parse(fields[at + 8]));
+    if (toolName !== undefined) context.toolName = toolName;
+    if (toolArguments !== undefined) context.toolArguments = toolArguments;
+    if (model !== undefined) context.model = model;
+    if (responseContent !== undefined) context.responseContent = responseContent;
+    if (estimatedCostUsd !== undefined) context.estimatedCostUsd = estimatedCostUsd;
+    if (trustScore !== undefined) context.trustScore = trustScore;
+    if (metadata !== undefined) context.metadata = metadata;
+    const intutic = freeze({
+      context: freeze(context), verdict, shell, sessionId: context.sessionId, workspaceId: context.workspaceId,
+      toolName, toolArguments, model, responseContent, estimatedCostUsd, trustScore, metadata,
+    });
+    return { intutic, now: fields[at + 9], line: toolArguments, dialect: fields[at + 10], commands: undefined };
+  }
+
+  /** The one run of a context of its own. */
+  function runAlone(hook, fields) {
+    call = readCall(fields, 0);
+    replace(globalThis, 'intutic', call.intutic);
+    try {
+      hook();
+    } catch (thrown) {
+      let stack;
+      try {
+        stack = thrown.stack;
+      } catch {}
+      host(Ask.Threw, describe(thrown), stack);
+    }
+  }
+
+  // The rest serves the context that is shared by scripts which js/isolation.rs admits.
+
+  let calls;
+  let prototypes;
+  let knownNames;
+
+  function share(fields) {
+    // The proof rules out implicit globals. Should it ever miss one, nothing is left behind.
+    if (calls === undefined) Object.preventExtensions(globalThis);
+    calls = [];
+    for (let at = 0; at < fields.length; at += FIELD_COUNT) calls.push(readCall(fields, at));
+  }
+
+  /** Whether reading `name` from a script's own value could give a built-in. */
+  function isInherited(name) {
+    if (knownNames === undefined || knownNames.size > 10000) {
+      const givePrimitives = ['length', 'name', 'message', 'size', 'source', 'flags', 'global'];
+      knownNames = new Map([['stack', true], ...givePrimitives.map((name) => [name, false])]);
+      const generator = (function* () {})();
+      const examples = [() => {}, [], '', 0, 0n, /./, new Map(), new Set(), new RealDate(0), generator];
+      prototypes = [Error.prototype, ...examples.map(getPrototypeOf)];
+    }
+    let known = knownNames.get(name);
+    if (known === undefined) knownNames.set(name, (known = prototypes.some((prototype) => name in prototype)));
+    return known;
+  }
+
+  function guardKey(key) {
+    if (typeof key === 'number' || key == null || typeof key === 'boolean') return key;
+    if (typeof key === 'string' && !isInherited(key)) return key;
+    host(Ask.RunAlone);
+    throw undefined;
+  }
+
+  /** `cells` holds the position of the run under way, for the watchdog, and then the calls to run. */
+  function runShared(hook, count) {
+    for (let position = 0; position < count; position++) {
+      cells[0] = position;
+      call = calls[cells[position + 1]];
+      randomState = undefined;
+      try {
+        hook(call.intutic, guardKey);
+      } catch {
+        // The unchanged script gives the true message and line.
+        host(Ask.RunAlone);
+      }
+    }
+  }
+
+  removeWhatHooksMustNotHave();
+  makeTimeAndChanceRepeatable();
+  replace(globalThis, 'console', freeze({ log, info: log, warn: log, error: log, debug: log }));
+  if (COVERAGE_COUNTER) replace(globalThis, COVERAGE_COUNTER, (point) => void host(Ask.Reached, point));
+
+  return (entry, hook, values) => {
+    switch (entry) {
+      case Entry.RunAlone: return runAlone(hook, values);
+      case Entry.Share: return share(values);
+      case Entry.ReadsInherited: return values.some(isInherited);
+      case Entry.RunShared: return runShared(hook, values[0]);
+    }
+  };
+})

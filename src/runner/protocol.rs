@@ -1,0 +1,126 @@
+//! What the runner and its workers say to each other.
+
+use std::borrow::Cow;
+use std::io::{self, Read, Write};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::call::{Action, Failure};
+use crate::js::isolation::Shareable;
+
+/// A hook's position in the runner.
+pub type HookId = usize;
+
+#[derive(Serialize, Deserialize)]
+pub struct Job<'a> {
+    /// The scripts that this worker has not been sent yet.
+    pub scripts: Vec<(HookId, Cow<'a, Script>)>,
+    /// `FIELD_COUNT` for each call.
+    #[serde(borrow)]
+    pub fields: Vec<Field<'a>>,
+    pub segments: Cow<'a, [Segment]>,
+    /// Answer after each segment, so that little is lost if a run kills the worker.
+    pub is_careful: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Script {
+    pub text: String,
+    pub shareable: Option<Shareable>,
+}
+
+pub const FIELD_COUNT: usize = 11;
+
+/// A value that crosses into or out of JavaScript.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Field<'a> {
+    /// `undefined` or `null`.
+    Absent,
+    Number(f64),
+    Text(#[serde(borrow)] Cow<'a, str>),
+    Other,
+}
+
+/// How `intutic.shell()` is to read a call's arguments.
+#[derive(Clone, Copy)]
+pub enum Dialect {
+    NotACommand,
+    Posix,
+    PowerShell,
+}
+
+/// One hook's runs. Running hook by hook keeps each one's code hot, and times it for free.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Segment {
+    pub hook: HookId,
+    /// Positions in the job.
+    pub calls: Vec<u8>,
+    /// A second chance, in a new worker and context, for a run that may not be what killed the last.
+    pub is_retry: bool,
+}
+
+/// The answer to one segment.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Reply {
+    /// By position in the segment. A run that did nothing has none.
+    pub outcomes: Vec<(usize, Outcome)>,
+    pub time: Duration,
+    pub runs_alone: usize,
+    pub reached: Vec<u32>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Outcome {
+    #[serde(with = "action_by_rank")]
+    pub action: Action,
+    pub reason: Option<String>,
+    pub modified_content: Option<String>,
+    pub failure: Option<Failure>,
+    /// One-based, in the script.
+    pub failed_line: Option<usize>,
+    pub logs: Vec<String>,
+}
+
+/// An action is read from a name in any letter case, which this format need not pay for.
+mod action_by_rank {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::call::Action;
+
+    pub fn serialize<S: Serializer>(action: &Action, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u8(*action as u8)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Action, D::Error> {
+        Action::ALL
+            .get(usize::from(u8::deserialize(deserializer)?))
+            .copied()
+            .ok_or_else(|| D::Error::custom("no such action"))
+    }
+}
+
+pub fn send(
+    mut channel: impl Write,
+    buffer: &mut Vec<u8>,
+    message: &impl Serialize,
+) -> io::Result<()> {
+    buffer.clear();
+    buffer.extend(0usize.to_le_bytes());
+    postcard::to_io(message, &mut *buffer).map_err(io::Error::other)?;
+    let (length, body) = buffer.split_at_mut(size_of::<usize>());
+    length.copy_from_slice(&body.len().to_le_bytes());
+    channel.write_all(buffer)
+}
+
+pub fn receive<'a, T: Deserialize<'a>>(
+    mut channel: impl Read,
+    buffer: &'a mut Vec<u8>,
+) -> io::Result<T> {
+    let mut length = [0; size_of::<usize>()];
+    channel.read_exact(&mut length)?;
+    buffer.resize(usize::from_le_bytes(length), 0);
+    channel.read_exact(buffer)?;
+    postcard::from_bytes(buffer).map_err(io::Error::other)
+}

@@ -1,0 +1,142 @@
+//! The inside of a worker process: it takes jobs, and gives each run a shared context or its own.
+
+use std::collections::HashMap;
+use std::io;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use super::engine::{self, Code, Engine, Realm};
+use super::host::{Ask, Host};
+use super::limits::{self, Page};
+use super::protocol::{self, FIELD_COUNT, Field, HookId, Job, Reply, Script, Segment};
+use crate::call::{Failure, FailureKind};
+use crate::js::isolation::KEY_GUARD;
+use crate::js::{COVERAGE_COUNTER, GLOBALS};
+use crate::system::process::Channel;
+
+/// What the prelude can be asked to do.
+#[derive(Clone, Copy, Debug)]
+pub enum Entry {
+    RunAlone,
+    Share,
+    ReadsInherited,
+    RunShared,
+}
+
+struct Sandbox {
+    engine: engine::Chosen,
+    host: &'static Host,
+    hooks: HashMap<HookId, Functions>,
+    /// Whether the shared context holds the calls of the job in hand.
+    has_shared_calls: bool,
+}
+
+/// A hook's script as the source of a function, for either kind of context.
+struct Functions {
+    alone: String,
+    shared: Option<String>,
+}
+
+/// Serves jobs until the parent closes the channel.
+pub fn serve(channel: &Channel, page: &'static Page, parent: u32) -> io::Result<()> {
+    limits::enforce(page, parent)?;
+    let host = Box::leak(Box::new(Host { page, notes: Default::default() }));
+    let mut sandbox = Sandbox {
+        engine: Engine::start(host, &prelude()),
+        host,
+        hooks: HashMap::new(),
+        has_shared_calls: false,
+    };
+    let (mut incoming, mut outgoing) = (Vec::new(), Vec::new());
+    loop {
+        let job: Job<'_> = protocol::receive(channel, &mut incoming)?;
+        job.scripts.iter().for_each(|(hook, script)| sandbox.define(*hook, script));
+        sandbox.has_shared_calls = false;
+        let mut replies = Vec::new();
+        for (index, segment) in job.segments.iter().enumerate() {
+            replies.push(sandbox.run(index, segment, &job.fields));
+            if job.is_careful || index + 1 == job.segments.len() {
+                protocol::send(channel, &mut outgoing, &std::mem::take(&mut replies))?;
+            }
+        }
+    }
+}
+
+fn prelude() -> String {
+    let asks = Ask::ALL.map(|ask| format!("{ask:?}: {}", ask as u8)).join(", ");
+    let entries = [Entry::RunAlone, Entry::Share, Entry::ReadsInherited, Entry::RunShared];
+    let entries = entries.map(|entry| format!("{entry:?}: {}", entry as u8)).join(", ");
+    let constants = format!(
+        "{{ Ask: {{ {asks} }}, Entry: {{ {entries} }}, FIELD_COUNT: {FIELD_COUNT}, GLOBALS: ' {} ', COVERAGE_COUNTER: '{COVERAGE_COUNTER}' }}",
+        GLOBALS.join(" "),
+    );
+    include_str!("prelude.js").replace("CONSTANTS", &constants)
+}
+
+impl Sandbox {
+    fn define(&mut self, hook: HookId, script: &Script) {
+        let shared = script.shareable.as_ref().filter(|shareable| {
+            let names: Vec<_> =
+                shareable.properties.iter().map(|name| Field::Text(name.into())).collect();
+            self.engine.enter(Realm::Shared, Entry::ReadsInherited, None, &names) == Ok(false)
+        });
+        let functions = Functions {
+            alone: format!("(function () {{\n{}\n}})", script.text),
+            shared: shared.map(|shareable| {
+                format!("(function (intutic, {KEY_GUARD}) {{\n{}\n}})", shareable.script)
+            }),
+        };
+        self.hooks.insert(hook, functions);
+    }
+
+    fn run(&mut self, index: usize, segment: &Segment, fields: &[Field<'_>]) -> Reply {
+        let Self { engine, host, hooks, has_shared_calls } = self;
+        let functions = &hooks[&segment.hook];
+        let shared = functions.shared.as_deref().filter(|_| !segment.is_retry);
+        if shared.is_some() && !*has_shared_calls {
+            *has_shared_calls = engine.enter(Realm::Shared, Entry::Share, None, fields).is_ok();
+        }
+        let started = Instant::now();
+        let ran_shared = shared.filter(|_| *has_shared_calls).is_some_and(|source| {
+            host.page.cells[1..]
+                .iter()
+                .zip(&segment.calls)
+                .for_each(|(cell, &call)| cell.store(call.into(), Relaxed));
+            let (code, count) =
+                (Code { hook: segment.hook, source }, Field::Number(segment.calls.len() as f64));
+            host.page
+                .watch(index, 0, || {
+                    engine.enter(Realm::Shared, Entry::RunShared, Some(code), &[count])
+                })
+                .is_ok()
+        });
+        let abandoned = std::mem::take(&mut host.notes.borrow_mut().to_run_alone);
+        let alone: Vec<usize> = if ran_shared {
+            abandoned.into_iter().collect()
+        } else {
+            (0..segment.calls.len()).collect()
+        };
+        for &position in &alone {
+            host.notes.borrow_mut().forget(position);
+            let code = Code { hook: segment.hook, source: &functions.alone };
+            let fields =
+                &fields[usize::from(segment.calls[position]) * FIELD_COUNT..][..FIELD_COUNT];
+            if let Err(cause) = host.page.watch(index, position, || {
+                engine.enter(Realm::New, Entry::RunAlone, Some(code), fields)
+            }) {
+                host.notes.borrow_mut().outcomes.entry(position).or_default().failure =
+                    Some(Failure::new(FailureKind::Invalid, cause));
+            }
+        }
+        let notes = host.notes.take();
+        Reply {
+            outcomes: notes.outcomes.into_iter().collect(),
+            time: started.elapsed(),
+            runs_alone: alone.len(),
+            reached: (0..)
+                .zip(notes.reached)
+                .filter_map(|(point, is_reached)| is_reached.then_some(point))
+                .collect(),
+        }
+    }
+}

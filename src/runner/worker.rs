@@ -1,0 +1,198 @@
+//! A worker process from the outside: it is fed a job, and replaced when a run kills it.
+
+use std::borrow::Cow;
+use std::collections::{HashSet, VecDeque};
+
+use super::limits::{MAX_CPU, Page};
+use super::protocol::{self, Dialect, FIELD_COUNT, Field, HookId, Job, Outcome, Reply, Segment};
+use super::{Hooks, sandbox};
+use crate::call::{Call, FailureKind};
+use crate::diagnostic::{Diagnostic, Doing, Result};
+use crate::system::process::Child;
+use crate::system::watchdog::Shared;
+
+/// What `Date` reads where a call has no `now`: 2026-01-01T00:00:00Z.
+const DEFAULT_NOW_MILLISECONDS: i64 = 1_767_225_600_000;
+
+/// The process starts when it is first needed.
+#[derive(Default)]
+pub struct Worker {
+    process: Option<Process>,
+    /// The segments that have not been answered, in order.
+    unanswered: VecDeque<Segment>,
+    answers: Vec<Answer>,
+    buffer: Vec<u8>,
+}
+
+struct Process {
+    child: Child,
+    page: Shared<Page>,
+    known_hooks: HashSet<HookId>,
+}
+
+/// A run that had something to say.
+pub struct Answer {
+    pub call: usize,
+    pub hook: HookId,
+    pub outcome: Outcome,
+}
+
+impl Process {
+    fn start() -> Result<Self> {
+        let page = Shared::new(Page::new()).doing("start a worker")?;
+        let parent = std::process::id();
+        let child = Child::fork(|channel| {
+            // SAFETY: the child ends without returning, so it never drops `page`.
+            let _ = sandbox::serve(channel, unsafe { page.inherited() }.leak(), parent);
+        });
+        Ok(Self { child: child.doing("start a worker")?, page, known_hooks: HashSet::new() })
+    }
+}
+
+impl Worker {
+    pub fn warm_up(&mut self) -> Result<()> {
+        if self.process.is_none() {
+            self.process = Some(Process::start()?);
+        }
+        Ok(())
+    }
+
+    /// Sets the segments going, and returns without waiting.
+    pub fn begin(&mut self, hooks: &Hooks, calls: &[&Call], segments: Vec<Segment>) -> Result<()> {
+        if segments.iter().any(|segment| hooks.all[segment.hook].policy.sop().is_ok()) {
+            self.warm_up()?;
+        }
+        for segment in segments {
+            match hooks.script(segment.hook) {
+                Ok(_) => self.unanswered.push_back(segment),
+                Err(failure) => self.answers.extend(segment.calls.iter().map(|&call| Answer {
+                    call: call.into(),
+                    hook: segment.hook,
+                    outcome: Outcome { failure: Some(failure.clone()), ..Outcome::default() },
+                })),
+            }
+        }
+        self.send(hooks, calls, false)
+    }
+
+    /// Waits for the answers to what was begun with the same `calls`.
+    pub fn finish(&mut self, hooks: &mut Hooks, calls: &[&Call]) -> Result<Vec<Answer>> {
+        let mut answered = 0;
+        while let Some(process) = self.process.as_ref().filter(|_| !self.unanswered.is_empty()) {
+            match protocol::receive::<Vec<Reply>>(&process.child.channel, &mut self.buffer) {
+                Ok(replies) => {
+                    answered += replies.len();
+                    replies.into_iter().for_each(|reply| self.accept(hooks, reply));
+                }
+                Err(_) => {
+                    self.bury(hooks, std::mem::take(&mut answered))?;
+                    self.send(hooks, calls, true)?;
+                }
+            }
+        }
+        Ok(std::mem::take(&mut self.answers))
+    }
+
+    fn send(&mut self, hooks: &Hooks, calls: &[&Call], is_careful: bool) -> Result<()> {
+        if self.unanswered.is_empty() {
+            return Ok(());
+        }
+        let process = match &mut self.process {
+            Some(process) => process,
+            none => none.insert(Process::start()?),
+        };
+        let segments = self.unanswered.make_contiguous();
+        let unknown = segments
+            .iter()
+            .map(|segment| segment.hook)
+            .filter(|&hook| process.known_hooks.insert(hook));
+        let job = Job {
+            scripts: unknown
+                .filter_map(|hook| Some((hook, Cow::Borrowed(hooks.script(hook).ok()?))))
+                .collect(),
+            fields: calls.iter().flat_map(|call| fields(call, &hooks.workspace_id)).collect(),
+            segments: Cow::Borrowed(segments),
+            is_careful,
+        };
+        protocol::send(&process.child.channel, &mut self.buffer, &job)
+            .doing("reach the worker that runs hooks")
+    }
+
+    fn accept(&mut self, hooks: &mut Hooks, reply: Reply) {
+        let Some(Segment { hook, calls, .. }) = self.unanswered.pop_front() else { return };
+        let stats = &mut hooks.all[hook].stats;
+        stats.runs += calls.len();
+        stats.runs_alone += reply.runs_alone;
+        stats.time += reply.time;
+        stats.reached.extend(reply.reached);
+        self.answers.extend(reply.outcomes.into_iter().map(|(position, outcome)| Answer {
+            call: calls[position].into(),
+            hook,
+            outcome,
+        }));
+    }
+
+    /// Fails the run that killed the worker, and keeps the others for the next worker.
+    /// Runs are repeatable, so the ones whose answers were lost are simply made again.
+    fn bury(&mut self, hooks: &mut Hooks, answered: usize) -> Result<()> {
+        let death = self.process.take().and_then(|process| process.page.death());
+        let found = death.and_then(|death| Some((death.segment.checked_sub(answered)?, death)));
+        let Some((index, death, mut segment)) =
+            found.and_then(|(index, death)| Some((index, death, self.unanswered.remove(index)?)))
+        else {
+            return Err(Diagnostic::new("the worker that runs hooks ended unexpectedly")
+                .with_help("check the limits on memory and processes (`ulimit -a`)"));
+        };
+        let after = segment.calls.split_off(death.position + 1);
+        let culprit = segment.calls.split_off(death.position);
+        for calls in [after, segment.calls].into_iter().filter(|calls| !calls.is_empty()) {
+            self.unanswered.insert(index, Segment { calls, ..segment });
+        }
+        if death.is_doubtful && !segment.is_retry {
+            self.unanswered.push_front(Segment {
+                hook: segment.hook,
+                calls: culprit,
+                is_retry: true,
+            });
+            return Ok(());
+        }
+        let stats = &mut hooks.all[segment.hook].stats;
+        stats.runs += 1;
+        if death.failure.kind == FailureKind::Timeout {
+            stats.time += MAX_CPU;
+        }
+        let outcome = Outcome { failure: Some(death.failure), ..Outcome::default() };
+        self.answers.push(Answer { call: culprit[0].into(), hook: segment.hook, outcome });
+        Ok(())
+    }
+}
+
+/// In the order in which the prelude's `readCall` takes them.
+fn fields<'a>(call: &'a Call, workspace_id: &'a str) -> [Field<'a>; FIELD_COUNT] {
+    let text = |text: Option<&'a str>| text.map_or(Field::Absent, |text| Field::Text(text.into()));
+    let number = |number: Option<f64>| number.map_or(Field::Absent, Field::Number);
+    let metadata = call.metadata.as_ref();
+    let dialect = match (
+        call.command_line(),
+        metadata.and_then(|metadata| metadata.get("shell")?.as_str()),
+    ) {
+        (None, _) => Dialect::NotACommand,
+        (Some(_), Some("powershell")) => Dialect::PowerShell,
+        (Some(_), _) => Dialect::Posix,
+    };
+    [
+        text(call.session_id.as_deref().or(Some("test"))),
+        text(call.workspace_id.as_deref().or(Some(workspace_id))),
+        text(call.tool_name.as_deref()),
+        text(call.tool_arguments.as_deref()),
+        text(call.model.as_deref()),
+        text(call.response_content.as_deref()),
+        number(call.estimated_cost_usd),
+        number(call.trust_score),
+        metadata
+            .and_then(|metadata| serde_json::to_string(metadata).ok())
+            .map_or(Field::Absent, |json| Field::Text(json.into())),
+        Field::Number(call.now.map_or(DEFAULT_NOW_MILLISECONDS, |now| now.as_millisecond()) as f64),
+        Field::Number((dialect as u8).into()),
+    ]
+}
