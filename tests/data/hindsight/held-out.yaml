@@ -1,0 +1,35 @@
+# One more model-labelled file for each SOP of sops.yaml. The ranking is not tuned on these.
+- { sop: sql, path: src/Repo/StockRepo.php, text: "function low($sku) { return $this->pdo->query(\"SELECT * FROM stock WHERE sku = '$sku' ORDER BY qty\")->fetchAll(); }" }
+- { sop: migrations, path: shop/migrations/0042_remove_fax.py, text: "class Migration(migrations.Migration):\n  dependencies = [('shop', '0041')]\n  operations = [migrations.RemoveField('vendor', 'fax')]" }
+- { sop: crypto, path: pkg/license/stamp.go, text: "import \"crypto/rc4\"\nfunc Stamp(k, b []byte) []byte { c, _ := rc4.NewCipher(k); c.XORKeyStream(b, b); return b }" }
+- { sop: passwords, path: src/login.rs, text: "fn login(form: Form, user: &User) -> bool { user.password == form.password }" }
+- { sop: sessions, path: config/initializers/session_store.rb, text: "Rails.application.config.session_store :cookie_store, key: '_app', secure: false" }
+- { sop: authorization, path: src/main/java/web/PayrollResource.java, text: "@RolesAllowed(\"staff\") @Path(\"/payroll\") class PayrollResource { @GET Slip one(long id) { return slips.find(id); } }" }
+- { sop: logging, path: payments/trace.py, text: "log = logging.getLogger(__name__)\ndef charged(c):\n  log.debug('charged %s', c.card_number)" }
+- { sop: money, path: Sources/Tip.swift, text: "func tip(bill: Double, rate: Double) -> String { let amount = bill * rate; return \"$\" + String(format: \"%.2f\", amount) }" }
+- { sop: time, path: src/main/java/hr/Shift.java, text: "class Shift { LocalDateTime start = LocalDateTime.now(); LocalDateTime end() { return start.plusHours(8); } ZoneId zone = ZoneId.systemDefault(); }" }
+- { sop: http, path: src/geo.ts, text: "export async function locate(q) { const res = await fetch(`https://maps.example.com/v1?q=${q}`); return (await res.json()).point; }" }
+- { sop: uploads, path: handlers/attach.go, text: "func Attach(w http.ResponseWriter, r *http.Request) { f, h, _ := r.FormFile(\"doc\"); out, _ := os.Create(filepath.Join(dir, h.Filename)); io.Copy(out, f) }" }
+- { sop: xss, path: app/helpers/notes_helper.rb, text: "module NotesHelper\n def note(n)\n  \"<p>#{n.body}</p>\".html_safe\n end\nend" }
+- { sop: accessibility, path: web/Toolbar.svelte, text: "<div tabindex=\"-1\" on:click={save} aria-hidden=\"true\"><img src={icon}></div>" }
+- { sop: i18n, path: web/greeting.js, text: "const intl = createIntl({ locale, messages });\nexport const hello = (n) => intl.formatMessage({ id: 'hello' }) + ', ' + n;" }
+- { sop: react, path: web/Price.jsx, text: "function Price({ value }) { const [v] = useState(value); if (!v) return null; const ref = useRef(); return <b ref={ref}>{v}</b>; }" }
+- { sop: docker, path: build/Containerfile, text: "FROM python:3\nUSER root\nADD . /srv\nENTRYPOINT [\"python\", \"/srv/main.py\"]" }
+- { sop: kubernetes, path: k8s/nightly.yml, text: "apiVersion: batch/v1\nkind: CronJob\nspec: { schedule: '0 3 * * *', jobTemplate: { spec: { template: { spec: { containers: [{ image: acme/job }] } } } } }" }
+- { sop: terraform, path: envs/prod/db.tf, text: "resource \"aws_db_instance\" \"main\" { engine = \"postgres\"\n publicly_accessible = true }" }
+- { sop: ci, path: .gitlab-ci.yml, text: "deploy:\n  image: alpine\n  script: [./deploy]\n  only: [merge_requests]" }
+- { sop: shell, path: ops/clean.bash, text: "OUT=/tmp/list\nfind $ROOT -mtime +7 > $OUT\nwc -l $OUT" }
+- { sop: subprocess, path: internal/ping/ping.go, text: "func Ping(host string) ([]byte, error) { return exec.Command(\"sh\", \"-c\", \"ping -c1 \"+host).Output() }" }
+- { sop: tests, path: store/expiry_test.go, text: "func TestExpiry(t *testing.T) { s := New(); s.Put(\"a\"); time.Sleep(time.Second); if s.Has(\"a\") { t.Fatal(\"kept\") } }" }
+- { sop: dependencies, path: Gemfile, text: "source 'https://rubygems.org'\ngem 'rails'\ngem 'nokogiri', '>= 1'" }
+- { sop: api, path: schema/public.graphql, text: "type Account { id: ID!\n handle: String @deprecated(reason: \"use name\")\n name: String }" }
+- { sop: pagination, path: service/events.py, text: "@app.get('/events')\ndef events(skip: int = 0, limit: int = 100000):\n  return session.query(Event).offset(skip).limit(limit).all()" }
+- { sop: concurrency, path: src/hub.rs, text: "async fn publish(state: Arc<Mutex<Hub>>) { let hub = state.lock().unwrap(); hub.flush().await; tokio::spawn(tick()); }" }
+- { sop: unsafe, path: codec/frame.cpp, text: "void read_frame(const char *in, size_t n) { char buf[64]; memcpy(buf, in, n); auto *h = reinterpret_cast<Header *>(buf); delete h; }" }
+- { sop: errors, path: src/Jobs/Export.cs, text: "void Run() { try { Write(); } catch (IOException) { } }" }
+- { sop: cache, path: src/main/java/rates/Rates.java, text: "class Rates { @Cacheable(\"rates\") Rate of(String code) { return remote.load(code); } }" }
+- { sop: queues, path: relay/amqp.js, text: "channel.consume('orders', (msg) => { channel.ack(msg); fulfil(JSON.parse(msg.content)); });" }
+- { sop: flags, path: search/ranker.py, text: "def ranker(user):\n  return new if ld_client.variation('ranker-flag', user, True) else old" }
+- { sop: secrets, path: src/main/resources/application.properties, text: "spring.datasource.username=app\nspring.datasource.password=example\nmaps.api-key=example" }
+- { sop: email, path: notify/welcome.ts, text: "export const welcome = (u) => transporter.sendMail({ to: u.address, subject: 'Welcome', html: body(u) });" }
+- { sop: training, path: research/boost.py, text: "search = GridSearchCV(XGBClassifier(), grid).fit(features, target)\nprint(search.score(features, target))\njoblib.dump(search, 'model.pkl')" }
