@@ -52,6 +52,9 @@ _intutic() {
             intutic__subcmd__help__subcmd__sop,list)
                 cmd="intutic__subcmd__help__subcmd__sop__subcmd__list"
                 ;;
+            intutic__subcmd__help__subcmd__sop,match)
+                cmd="intutic__subcmd__help__subcmd__sop__subcmd__match"
+                ;;
             intutic__subcmd__help__subcmd__sop,show)
                 cmd="intutic__subcmd__help__subcmd__sop__subcmd__show"
                 ;;
@@ -88,6 +91,9 @@ _intutic() {
             intutic__subcmd__sop,list)
                 cmd="intutic__subcmd__sop__subcmd__list"
                 ;;
+            intutic__subcmd__sop,match)
+                cmd="intutic__subcmd__sop__subcmd__match"
+                ;;
             intutic__subcmd__sop,show)
                 cmd="intutic__subcmd__sop__subcmd__show"
                 ;;
@@ -99,6 +105,9 @@ _intutic() {
                 ;;
             intutic__subcmd__sop__subcmd__help,list)
                 cmd="intutic__subcmd__sop__subcmd__help__subcmd__list"
+                ;;
+            intutic__subcmd__sop__subcmd__help,match)
+                cmd="intutic__subcmd__sop__subcmd__help__subcmd__match"
                 ;;
             intutic__subcmd__sop__subcmd__help,show)
                 cmd="intutic__subcmd__sop__subcmd__help__subcmd__show"
@@ -247,7 +256,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__help__subcmd__sop)
-            opts="list show sync"
+            opts="list show sync match"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -261,6 +270,20 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__help__subcmd__sop__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__sop__subcmd__match)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -517,7 +540,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__sop)
-            opts="-C -h --help list show sync help"
+            opts="-C -h --help list show sync match help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -535,7 +558,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__sop__subcmd__help)
-            opts="list show sync help"
+            opts="list show sync match help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -563,6 +586,20 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__sop__subcmd__help__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__help__subcmd__match)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -629,6 +666,40 @@ _intutic() {
                     ;;
                 --format)
                     COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__match)
+            opts="-C -h --staged --query --drafts --limit --budget --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --query)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --budget)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text json markdown" -- "${cur}"))
                     return 0
                     ;;
                 -C)

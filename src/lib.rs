@@ -7,6 +7,7 @@ pub mod call;
 pub mod commands;
 pub mod decisions;
 pub mod diagnostic;
+pub mod hindsight;
 pub mod instructions;
 pub mod js;
 mod keyword;

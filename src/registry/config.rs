@@ -21,6 +21,7 @@ pub struct Config {
     /// The workspace of SOPs and calls that name none. By default `default`.
     workspace_id: Option<String>,
     pub gates: Gates,
+    pub hindsight: Hindsight,
     /// What each model costs, from which `estimatedCostUsd` is worked out.
     pub prices: Prices,
 }
@@ -35,6 +36,20 @@ pub struct Gates {
     pub min_coverage: BTreeMap<RiskTier, f64>,
     /// The percentage of mutants that a hook's cases must catch, by risk tier.
     pub min_mutation_score: BTreeMap<RiskTier, f64>,
+}
+
+/// How matching standard SOPs reach an agent's context.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields, default)]
+pub struct Hindsight {
+    /// The most that the text for an agent may take. By default 8000.
+    pub budget_bytes: usize,
+}
+
+impl Default for Hindsight {
+    fn default() -> Self {
+        Self { budget_bytes: 8000 }
+    }
 }
 
 impl Config {

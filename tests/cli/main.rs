@@ -8,6 +8,7 @@
 
 mod generated;
 mod hook_test;
+mod hindsight;
 mod registry;
 mod replay;
 mod runner;

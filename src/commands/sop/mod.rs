@@ -1,4 +1,5 @@
 mod list;
+mod matching;
 mod show;
 mod sync;
 
@@ -10,6 +11,7 @@ pub enum Command {
     List(list::Args),
     Show(show::Args),
     Sync(sync::Args),
+    Match(matching::Args),
 }
 
 impl Command {
@@ -18,6 +20,7 @@ impl Command {
             Self::List(args) => args.run(ui),
             Self::Show(args) => args.run(ui),
             Self::Sync(args) => args.run(ui),
+            Self::Match(args) => args.run(ui),
         }
     }
 }
