@@ -1,6 +1,9 @@
 //! What a script's syntax tree says.
 
 pub mod isolation;
+mod api;
+mod backtracking;
+mod tree;
 
 use std::ops::Range;
 
@@ -10,6 +13,9 @@ use oxc::diagnostics::OxcDiagnostic;
 use oxc::parser::{ParseOptions, Parser};
 use oxc::semantic::{Semantic, SemanticBuilder};
 use oxc::span::{SourceType, Span};
+
+pub use self::api::{Access, Api, Part, may_read_field};
+pub use self::backtracking::backtracks_exponentially;
 
 /// Every global that a hook has, on either engine.
 pub const GLOBALS: &[&str] = &[

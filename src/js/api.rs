@@ -1,0 +1,250 @@
+//! Where a script uses `intutic`, followed through aliases and destructuring.
+
+use oxc::ast::AstKind;
+use oxc::ast::ast::{BindingPattern, CallExpression, LogicalOperator};
+use oxc::semantic::NodeId;
+use oxc::span::{GetSpan, Span};
+
+use super::Tree;
+use crate::call::Call;
+
+/// What an expression is known to hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    GlobalThis,
+    Intutic,
+    Context,
+    Verdict,
+    Shell,
+    Field(&'static str),
+    /// Something at any depth below a field.
+    InField,
+}
+
+impl Part {
+    fn property(self, name: &str) -> Option<Self> {
+        match (self, name) {
+            (Self::GlobalThis, "intutic") => Some(Self::Intutic),
+            (Self::GlobalThis, "globalThis") => Some(Self::GlobalThis),
+            (Self::Intutic, "context") => Some(Self::Context),
+            (Self::Intutic, "verdict") => Some(Self::Verdict),
+            (Self::Intutic, "shell") => Some(Self::Shell),
+            (Self::Intutic | Self::Context, _) => {
+                Call::CONTEXT_FIELDS.iter().copied().find(|field| *field == name).map(Self::Field)
+            }
+            (Self::Field(_) | Self::InField, _) => Some(Self::InField),
+            _ => None,
+        }
+    }
+
+    fn leads_to_fields(self) -> bool {
+        matches!(self, Self::GlobalThis | Self::Intutic | Self::Context)
+    }
+}
+
+/// A property that the script names, after a dot, in brackets or in a pattern.
+#[derive(Debug)]
+pub struct Access {
+    pub owner: Part,
+    pub name: String,
+    pub span: Span,
+    /// `None` where the owner has no such property.
+    pub part: Option<Part>,
+}
+
+#[derive(Debug, Default)]
+pub struct Api {
+    pub accesses: Vec<Access>,
+    /// The expressions that hold a part.
+    uses: Vec<(NodeId, Part)>,
+    /// The parts that go where they cannot be followed.
+    escaped: Vec<Part>,
+}
+
+impl Api {
+    pub fn of(tree: &Tree<'_>) -> Self {
+        let mut api = Self::default();
+        for (node, name) in tree.globals() {
+            match name {
+                "intutic" => api.uses.push((node, Part::Intutic)),
+                "globalThis" => api.uses.push((node, Part::GlobalThis)),
+                _ => {}
+            }
+        }
+        // The list grows while it is read. It ends because each alias has only one source.
+        let mut next = 0;
+        while let Some(&(node, part)) = api.uses.get(next) {
+            api.follow(tree, node, part);
+            next += 1;
+        }
+        api
+    }
+
+    pub fn uses(&self) -> impl Iterator<Item = (NodeId, Part)> {
+        self.uses.iter().copied()
+    }
+
+    pub fn uses_of(&self, wanted: Part) -> impl Iterator<Item = NodeId> {
+        self.uses().filter(move |(_, part)| *part == wanted).map(|(node, _)| node)
+    }
+
+    pub fn has_escaped(&self, part: Part) -> bool {
+        self.escaped.contains(&part)
+    }
+
+    fn follow(&mut self, tree: &Tree<'_>, node: NodeId, part: Part) {
+        let span = tree.kind(node).span();
+        let parent = tree.parent(node);
+        if let Some(member) = tree.member_of(node) {
+            let named = member.static_property_info();
+            let property = self.access(part, named.map(|(span, name)| (span, name.to_owned())));
+            return self.uses.extend(property.map(|property| (parent.id(), property)));
+        }
+        match parent.kind() {
+            AstKind::ChainExpression(_) => self.uses.push((parent.id(), part)),
+            AstKind::LogicalExpression(logical) => {
+                match (logical.operator == LogicalOperator::And, logical.left.span() == span) {
+                    (true, true) => {}
+                    (false, false) => self.escaped.push(part),
+                    _ => self.uses.push((parent.id(), part)),
+                }
+            }
+            AstKind::VariableDeclarator(declarator) => self.bind(tree, &declarator.id, part),
+            AstKind::CallExpression(call) if call.callee.span() == span => {}
+            AstKind::CallExpression(call) => {
+                // The function could also reach it through `arguments`.
+                self.escaped.push(part);
+                if let Some(parameter) = sole_receiver(tree, call, span) {
+                    self.bind(tree, parameter, part);
+                }
+            }
+            AstKind::UnaryExpression(_)
+            | AstKind::IfStatement(_)
+            | AstKind::ExpressionStatement(_) => {}
+            AstKind::AssignmentExpression(assignment) if assignment.left.span() == span => {}
+            _ => self.escaped.push(part),
+        }
+    }
+
+    fn access(&mut self, owner: Part, named: Option<(Span, String)>) -> Option<Part> {
+        let part = owner.property(named.as_ref().map_or("", |(_, name)| name));
+        // Inherited methods, such as `valueOf` and `call`, hand their owner on.
+        if part.is_none() {
+            self.escaped.push(owner);
+        }
+        self.accesses.extend(named.map(|(span, name)| Access { owner, name, span, part }));
+        part
+    }
+
+    fn bind(&mut self, tree: &Tree<'_>, pattern: &BindingPattern<'_>, part: Part) {
+        match pattern {
+            BindingPattern::BindingIdentifier(name) if tree.is_constant(name.symbol_id()) => {
+                self.uses.extend(tree.references(name.symbol_id()).map(|node| (node, part)));
+            }
+            BindingPattern::AssignmentPattern(default) => self.bind(tree, &default.left, part),
+            BindingPattern::ObjectPattern(object) => {
+                for property in &object.properties {
+                    let name = property.key.static_name();
+                    let named = name.map(|name| (property.key.span(), name.into_owned()));
+                    if let Some(inner) = self.access(part, named) {
+                        self.bind(tree, &property.value, inner);
+                    }
+                }
+                self.escaped.extend(object.rest.as_ref().map(|_| part));
+            }
+            _ => self.escaped.push(part),
+        }
+    }
+}
+
+/// The parameter that gets the argument at `span`, if `call` is the only call of its function.
+fn sole_receiver<'a>(
+    tree: &Tree<'a>,
+    call: &'a CallExpression<'a>,
+    span: Span,
+) -> Option<&'a BindingPattern<'a>> {
+    let function = match tree.symbol(&call.callee) {
+        Some(symbol) if tree.references(symbol).nth(1).is_some() => return None,
+        Some(symbol) => tree.definition(symbol)?,
+        None => AstKind::from_expression(&call.callee),
+    };
+    let parameters = match function {
+        AstKind::Function(function) => &function.params,
+        AstKind::ArrowFunctionExpression(arrow) => &arrow.params,
+        _ => return None,
+    };
+    let arguments = call.arguments.iter().take_while(|argument| !argument.is_spread());
+    let (_, parameter) = arguments.zip(&parameters.items).find(|(it, _)| it.span() == span)?;
+    Some(&parameter.pattern)
+}
+
+/// Whether running `script` could read the context's `field`. In doubt, it could.
+pub fn may_read_field(script: &str, field: &str) -> bool {
+    if script.contains(field) {
+        return true;
+    }
+    if only_names_properties(script) {
+        return false;
+    }
+    super::parse(script, |tree| {
+        let api = Api::of(tree);
+        // In a sloppy function, `this` is the global object.
+        tree.kinds().any(|kind| matches!(kind, AstKind::ThisExpression(_)))
+            || api.escaped.iter().any(|part| part.leads_to_fields())
+            || api.accesses.iter().any(|access| access.name == field)
+    })
+    .unwrap_or(true)
+}
+
+/// Settles the common case without parsing: every `intutic` goes straight on to a known property.
+fn only_names_properties(script: &str) -> bool {
+    let is_known = |rest: &str| {
+        let Some(path) = rest.strip_prefix('.') else { return false };
+        let path = path.strip_prefix("context.").unwrap_or(path);
+        Call::CONTEXT_FIELDS.iter().chain(&["verdict", "shell"]).any(|name| path.starts_with(name))
+    };
+    !["this", "globalThis", "\\u"].iter().any(|way_round| script.contains(way_round))
+        && script.split("intutic").skip(1).all(is_known)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_field_may_be_read_where_it_is_named_or_the_context_gets_away() {
+        for script in [
+            "intutic.context.trustScore",
+            "const { trustScore } = intutic",
+            r"intutic.trust\u0053core",
+            "JSON.stringify(intutic.context)",
+            "const ctx = intutic.context; ctx['trust' + 'Score']",
+            "const { toolName, ...rest } = intutic.context",
+            "let ctx; ctx = intutic.context",
+            "let ctx = intutic.context; use(ctx); ctx = null",
+            "for (const key in intutic) use(key)",
+            "use({ ...intutic.context })",
+            "use(intutic.context.valueOf())",
+            "use(globalThis['intu' + 'tic'])",
+            "use(this)",
+            "const get = () => intutic.context",
+            "(function (ctx) { use(arguments) })(intutic.context)",
+            "intutic.context(",
+        ] {
+            assert!(may_read_field(script, "trustScore"), "{script}");
+        }
+    }
+
+    #[test]
+    fn reading_other_fields_is_no_read() {
+        for script in [
+            "",
+            "if (intutic.context.toolName) intutic.verdict({ action: 'warn' })",
+            "const ctx = intutic.context || {}; use(ctx?.metadata, 'this is intutic')",
+            "const { context: { toolName = '' }, shell } = intutic; shell(toolName)",
+            "function f(intutic) { use(intutic) }",
+        ] {
+            assert!(!may_read_field(script, "trustScore"), "{script}");
+        }
+    }
+}

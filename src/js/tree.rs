@@ -1,0 +1,116 @@
+//! Questions about a script's nodes and names.
+
+use oxc::ast::ast::{CallExpression, Expression};
+use oxc::ast::{AstKind, MemberExpressionKind};
+use oxc::semantic::{AstNode, NodeId, SymbolId};
+use oxc::span::GetSpan;
+
+use super::Tree;
+
+/// How many constants in a row are followed. `const a = b, b = a` has no end.
+const MAX_ALIASES: usize = 8;
+
+impl<'a> Tree<'a> {
+    /// Every node, each before those inside it.
+    pub fn nodes(&self) -> impl Iterator<Item = &AstNode<'a>> {
+        self.semantic.nodes().iter()
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = AstKind<'a>> {
+        self.nodes().map(AstNode::kind)
+    }
+
+    pub fn kind(&self, node: NodeId) -> AstKind<'a> {
+        self.semantic.nodes().kind(node)
+    }
+
+    pub fn parent(&self, node: NodeId) -> &AstNode<'a> {
+        self.semantic.nodes().parent_node(node)
+    }
+
+    /// From the parent outward.
+    pub fn ancestors(&self, node: NodeId) -> impl Iterator<Item = &AstNode<'a>> {
+        self.semantic.nodes().ancestors(node)
+    }
+
+    /// The innermost function around `node`.
+    pub fn function_around(&self, node: NodeId) -> Option<NodeId> {
+        self.ancestors(node).find(|ancestor| ancestor.kind().is_function_like()).map(AstNode::id)
+    }
+
+    /// `NODE.name` or `NODE[name]`.
+    pub fn member_of(&self, node: NodeId) -> Option<MemberExpressionKind<'a>> {
+        let member = self.parent(node).kind().as_member_expression_kind()?;
+        (member.object().span() == self.kind(node).span()).then_some(member)
+    }
+
+    /// `NODE(…)`.
+    pub fn call_of(&self, node: NodeId) -> Option<&'a CallExpression<'a>> {
+        let call = self.parent(node).kind().as_call_expression()?;
+        (call.callee.span() == self.kind(node).span()).then_some(call)
+    }
+
+    /// `object.method(…, NODE, …)`, as the object and the method's name.
+    pub fn method_given(&self, node: NodeId) -> Option<(&'a Expression<'a>, &'a str)> {
+        let call = self.parent(node).kind().as_call_expression()?;
+        let member = call.callee.as_member_expression().filter(|_| self.call_of(node).is_none())?;
+        Some((member.object(), member.static_property_name()?))
+    }
+
+    /// Each use of a name that the script does not declare.
+    pub fn globals(&self) -> impl Iterator<Item = (NodeId, &'a str)> {
+        self.nodes().filter_map(|node| {
+            let name = node.kind().as_identifier_reference()?;
+            self.semantic
+                .is_reference_to_global_variable(name)
+                .then(|| (node.id(), name.name.as_str()))
+        })
+    }
+
+    /// The variable that `expression` names.
+    pub fn symbol(&self, expression: &Expression<'_>) -> Option<SymbolId> {
+        let name = expression.get_identifier_reference()?;
+        self.semantic.scoping().get_reference(name.reference_id()).symbol_id()
+    }
+
+    pub fn references(&self, symbol: SymbolId) -> impl Iterator<Item = NodeId> {
+        self.semantic.symbol_references(symbol).map(|reference| reference.node_id())
+    }
+
+    /// Whether the variable gets a value only once, however it is declared.
+    pub fn is_constant(&self, symbol: SymbolId) -> bool {
+        let scoping = self.semantic.scoping();
+        !scoping.symbol_is_mutated(symbol) && scoping.symbol_redeclarations(symbol).is_empty()
+    }
+
+    /// The function or expression that a constant stands for.
+    pub fn definition(&self, symbol: SymbolId) -> Option<AstKind<'a>> {
+        match self.semantic.symbol_declaration(symbol).kind() {
+            _ if !self.is_constant(symbol) => None,
+            AstKind::VariableDeclarator(declarator) if declarator.id.is_binding_identifier() => {
+                declarator.init.as_ref().map(AstKind::from_expression)
+            }
+            function @ AstKind::Function(_) => Some(function),
+            _ => None,
+        }
+    }
+
+    /// `expression`, or what it stands for if it names a constant.
+    pub fn resolve(&self, expression: &'a Expression<'a>) -> AstKind<'a> {
+        let defined = |kind: &AstKind<'a>| {
+            let reference = kind.as_identifier_reference()?.reference_id();
+            self.definition(self.semantic.scoping().get_reference(reference).symbol_id()?)
+        };
+        let start = AstKind::from_expression(expression);
+        std::iter::successors(Some(start), defined).take(MAX_ALIASES).last().unwrap_or(start)
+    }
+
+    /// The value of `expression`, if it is always the same string.
+    pub fn text(&self, expression: &'a Expression<'a>) -> Option<&'a str> {
+        match self.resolve(expression) {
+            AstKind::StringLiteral(string) => Some(string.value.as_str()),
+            AstKind::TemplateLiteral(template) => template.single_quasi().map(|text| text.as_str()),
+            _ => None,
+        }
+    }
+}
