@@ -38,6 +38,7 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the SOPs')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an SOP')
+            [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Find what would make an SOP fail, or silently do nothing')
             [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Write the enforced standard SOPs into agents'' instruction files')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -60,6 +61,13 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'intutic;sop;lint' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'intutic;sop;sync' {
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
@@ -71,6 +79,7 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
         'intutic;sop;help' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the SOPs')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an SOP')
+            [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Find what would make an SOP fail, or silently do nothing')
             [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Write the enforced standard SOPs into agents'' instruction files')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -79,6 +88,9 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             break
         }
         'intutic;sop;help;show' {
+            break
+        }
+        'intutic;sop;help;lint' {
             break
         }
         'intutic;sop;help;sync' {
@@ -175,6 +187,7 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
         'intutic;help;sop' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the SOPs')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an SOP')
+            [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Find what would make an SOP fail, or silently do nothing')
             [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Write the enforced standard SOPs into agents'' instruction files')
             break
         }
@@ -182,6 +195,9 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             break
         }
         'intutic;help;sop;show' {
+            break
+        }
+        'intutic;help;sop;lint' {
             break
         }
         'intutic;help;sop;sync' {

@@ -48,6 +48,8 @@ _intutic() {
                 ;;
             intutic__subcmd__help__subcmd__hook,test)
                 cmd="intutic__subcmd__help__subcmd__hook__subcmd__test"
+            intutic__subcmd__help__subcmd__sop,lint)
+                cmd="intutic__subcmd__help__subcmd__sop__subcmd__lint"
                 ;;
             intutic__subcmd__help__subcmd__sop,list)
                 cmd="intutic__subcmd__help__subcmd__sop__subcmd__list"
@@ -88,6 +90,9 @@ _intutic() {
             intutic__subcmd__sop,help)
                 cmd="intutic__subcmd__sop__subcmd__help"
                 ;;
+            intutic__subcmd__sop,lint)
+                cmd="intutic__subcmd__sop__subcmd__lint"
+                ;;
             intutic__subcmd__sop,list)
                 cmd="intutic__subcmd__sop__subcmd__list"
                 ;;
@@ -102,6 +107,9 @@ _intutic() {
                 ;;
             intutic__subcmd__sop__subcmd__help,help)
                 cmd="intutic__subcmd__sop__subcmd__help__subcmd__help"
+                ;;
+            intutic__subcmd__sop__subcmd__help,lint)
+                cmd="intutic__subcmd__sop__subcmd__help__subcmd__lint"
                 ;;
             intutic__subcmd__sop__subcmd__help,list)
                 cmd="intutic__subcmd__sop__subcmd__help__subcmd__list"
@@ -257,7 +265,22 @@ _intutic() {
             ;;
         intutic__subcmd__help__subcmd__sop)
             opts="list show sync match"
+            opts="list show lint sync"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__sop__subcmd__lint)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -541,6 +564,7 @@ _intutic() {
             ;;
         intutic__subcmd__sop)
             opts="-C -h --help list show sync match help"
+            opts="-C -h --help list show lint sync help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -559,6 +583,7 @@ _intutic() {
             ;;
         intutic__subcmd__sop__subcmd__help)
             opts="list show sync match help"
+            opts="list show lint sync help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -572,6 +597,20 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__sop__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__help__subcmd__lint)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -634,6 +673,28 @@ _intutic() {
                 return 0
             fi
             case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__lint)
+            opts="-C -h --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --format)
+                    COMPREPLY=($(compgen -W "text json sarif github" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;

@@ -31,12 +31,13 @@ complete -c intutic -n "__fish_intutic_needs_command" -f -a "sop" -d 'Write SOPs
 complete -c intutic -n "__fish_intutic_needs_command" -f -a "hook" -d 'Test, replay and enforce hook SOPs'
 complete -c intutic -n "__fish_intutic_needs_command" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c intutic -n "__fish_intutic_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show sync help" -s C -d 'Run as if started in DIR' -r -F
-complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show sync help" -s h -l help -d 'Print help'
-complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show sync help" -f -a "list" -d 'List the SOPs'
-complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show sync help" -f -a "show" -d 'Show an SOP'
-complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show sync help" -f -a "sync" -d 'Write the enforced standard SOPs into agents\' instruction files'
-complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show sync help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync help" -s C -d 'Run as if started in DIR' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync help" -s h -l help -d 'Print help'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync help" -f -a "list" -d 'List the SOPs'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync help" -f -a "show" -d 'Show an SOP'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync help" -f -a "lint" -d 'Find what would make an SOP fail, or silently do nothing'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync help" -f -a "sync" -d 'Write the enforced standard SOPs into agents\' instruction files'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from list" -l state -d 'Only those in this state' -r -f -a "DRAFT\t''
 UNDER_REVIEW\t''
 ACTIVE\t''
@@ -58,6 +59,12 @@ complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_sub
 json\t''"
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from show" -s C -d 'Run as if started in DIR' -r -F
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from lint" -l format -d 'The form of the output' -r -f -a "text\t''
+json\t''
+sarif\t''
+github\t''"
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from lint" -s C -d 'Run as if started in DIR' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from lint" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from sync" -l format -d 'The form of the output' -r -f -a "text\t''
 json\t''"
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from sync" -s C -d 'Run as if started in DIR' -r -F
@@ -65,6 +72,7 @@ complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_sub
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from sync" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the SOPs'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show an SOP'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "lint" -d 'Find what would make an SOP fail, or silently do nothing'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "sync" -d 'Write the enforced standard SOPs into agents\' instruction files'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run replay help" -s C -d 'Run as if started in DIR' -r -F
@@ -129,6 +137,7 @@ complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_see
 complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_seen_subcommand_from sop hook completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from sop" -f -a "list" -d 'List the SOPs'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from sop" -f -a "show" -d 'Show an SOP'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from sop" -f -a "lint" -d 'Find what would make an SOP fail, or silently do nothing'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from sop" -f -a "sync" -d 'Write the enforced standard SOPs into agents\' instruction files'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "test" -d 'Replay fixtures through the hooks, and check each decision'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "run" -d 'Decide one call, read from stdin as JSON or typed as flags'

@@ -11,6 +11,7 @@ pub mod hindsight;
 pub mod instructions;
 pub mod js;
 mod keyword;
+pub mod lint;
 pub mod prices;
 pub mod redact;
 pub mod registry;

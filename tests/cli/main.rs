@@ -9,6 +9,7 @@
 mod generated;
 mod hook_test;
 mod hindsight;
+mod lint;
 mod registry;
 mod replay;
 mod runner;

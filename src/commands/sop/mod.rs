@@ -1,3 +1,4 @@
+mod lint;
 mod list;
 mod matching;
 mod show;
@@ -10,6 +11,7 @@ use crate::diagnostic::Result;
 pub enum Command {
     List(list::Args),
     Show(show::Args),
+    Lint(lint::Args),
     Sync(sync::Args),
     Match(matching::Args),
 }
@@ -19,6 +21,7 @@ impl Command {
         match self {
             Self::List(args) => args.run(ui),
             Self::Show(args) => args.run(ui),
+            Self::Lint(args) => args.run(ui),
             Self::Sync(args) => args.run(ui),
             Self::Match(args) => args.run(ui),
         }
