@@ -40,6 +40,7 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an SOP')
             [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Find what would make an SOP fail, or silently do nothing')
             [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Write the enforced standard SOPs into agents'' instruction files')
+            [CompletionResult]::new('match', 'match', [CompletionResultType]::ParameterValue, 'Rank the enforced standard SOPs for the files in hand (Hindsight Memory)')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -76,11 +77,24 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'intutic;sop;match' {
+            [CompletionResult]::new('--query', '--query', [CompletionResultType]::ParameterName, 'Match a description of the task')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most SOPs to list')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the markdown may take; by default the config''s `hindsight.budgetBytes`')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--staged', '--staged', [CompletionResultType]::ParameterName, 'Match the staged files')
+            [CompletionResult]::new('--drafts', '--drafts', [CompletionResultType]::ParameterName, 'Rank the newest version of every standard SOP, enforced or not')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'intutic;sop;help' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the SOPs')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an SOP')
             [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Find what would make an SOP fail, or silently do nothing')
             [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Write the enforced standard SOPs into agents'' instruction files')
+            [CompletionResult]::new('match', 'match', [CompletionResultType]::ParameterValue, 'Rank the enforced standard SOPs for the files in hand (Hindsight Memory)')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -94,6 +108,9 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             break
         }
         'intutic;sop;help;sync' {
+            break
+        }
+        'intutic;sop;help;match' {
             break
         }
         'intutic;sop;help;help' {
@@ -189,6 +206,7 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an SOP')
             [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Find what would make an SOP fail, or silently do nothing')
             [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Write the enforced standard SOPs into agents'' instruction files')
+            [CompletionResult]::new('match', 'match', [CompletionResultType]::ParameterValue, 'Rank the enforced standard SOPs for the files in hand (Hindsight Memory)')
             break
         }
         'intutic;help;sop;list' {
@@ -201,6 +219,9 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             break
         }
         'intutic;help;sop;sync' {
+            break
+        }
+        'intutic;help;sop;match' {
             break
         }
         'intutic;help;hook' {

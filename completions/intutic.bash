@@ -48,6 +48,7 @@ _intutic() {
                 ;;
             intutic__subcmd__help__subcmd__hook,test)
                 cmd="intutic__subcmd__help__subcmd__hook__subcmd__test"
+                ;;
             intutic__subcmd__help__subcmd__sop,lint)
                 cmd="intutic__subcmd__help__subcmd__sop__subcmd__lint"
                 ;;
@@ -264,8 +265,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__help__subcmd__sop)
-            opts="list show sync match"
-            opts="list show lint sync"
+            opts="list show lint sync match"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -563,8 +563,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__sop)
-            opts="-C -h --help list show sync match help"
-            opts="-C -h --help list show lint sync help"
+            opts="-C -h --help list show lint sync match help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -582,8 +581,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__sop__subcmd__help)
-            opts="list show sync match help"
-            opts="list show lint sync help"
+            opts="list show lint sync match help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -31,13 +31,14 @@ complete -c intutic -n "__fish_intutic_needs_command" -f -a "sop" -d 'Write SOPs
 complete -c intutic -n "__fish_intutic_needs_command" -f -a "hook" -d 'Test, replay and enforce hook SOPs'
 complete -c intutic -n "__fish_intutic_needs_command" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c intutic -n "__fish_intutic_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync help" -s C -d 'Run as if started in DIR' -r -F
-complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync help" -s h -l help -d 'Print help'
-complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync help" -f -a "list" -d 'List the SOPs'
-complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync help" -f -a "show" -d 'Show an SOP'
-complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync help" -f -a "lint" -d 'Find what would make an SOP fail, or silently do nothing'
-complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync help" -f -a "sync" -d 'Write the enforced standard SOPs into agents\' instruction files'
-complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync match help" -s C -d 'Run as if started in DIR' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync match help" -s h -l help -d 'Print help'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync match help" -f -a "list" -d 'List the SOPs'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync match help" -f -a "show" -d 'Show an SOP'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync match help" -f -a "lint" -d 'Find what would make an SOP fail, or silently do nothing'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync match help" -f -a "sync" -d 'Write the enforced standard SOPs into agents\' instruction files'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync match help" -f -a "match" -d 'Rank the enforced standard SOPs for the files in hand (Hindsight Memory)'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync match help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from list" -l state -d 'Only those in this state' -r -f -a "DRAFT\t''
 UNDER_REVIEW\t''
 ACTIVE\t''
@@ -70,10 +71,21 @@ json\t''"
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from sync" -s C -d 'Run as if started in DIR' -r -F
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from sync" -l check -d 'Write nothing, and exit 1 if a file is out of date'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from sync" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from match" -l query -d 'Match a description of the task' -r
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from match" -l limit -d 'The most SOPs to list' -r
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from match" -l budget -d 'The most that the markdown may take; by default the config\'s `hindsight.budgetBytes`' -r
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from match" -l format -d 'The form of the output' -r -f -a "text\t''
+json\t''
+markdown\t'The text to put into an agent\'s context'"
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from match" -s C -d 'Run as if started in DIR' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from match" -l staged -d 'Match the staged files'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from match" -l drafts -d 'Rank the newest version of every standard SOP, enforced or not'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from match" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the SOPs'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show an SOP'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "lint" -d 'Find what would make an SOP fail, or silently do nothing'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "sync" -d 'Write the enforced standard SOPs into agents\' instruction files'
+complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "match" -d 'Rank the enforced standard SOPs for the files in hand (Hindsight Memory)'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run replay help" -s C -d 'Run as if started in DIR' -r -F
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run replay help" -s h -l help -d 'Print help'
@@ -139,6 +151,7 @@ complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_su
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from sop" -f -a "show" -d 'Show an SOP'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from sop" -f -a "lint" -d 'Find what would make an SOP fail, or silently do nothing'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from sop" -f -a "sync" -d 'Write the enforced standard SOPs into agents\' instruction files'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from sop" -f -a "match" -d 'Rank the enforced standard SOPs for the files in hand (Hindsight Memory)'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "test" -d 'Replay fixtures through the hooks, and check each decision'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "run" -d 'Decide one call, read from stdin as JSON or typed as flags'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "replay" -d 'Stream recordings or transcripts through the policies, and report what they would do'

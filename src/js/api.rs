@@ -1,7 +1,9 @@
 //! Where a script uses `intutic`, followed through aliases and destructuring.
 
+use std::collections::HashSet;
+
 use oxc::ast::AstKind;
-use oxc::ast::ast::{BindingPattern, CallExpression, LogicalOperator};
+use oxc::ast::ast::{BindingPattern, LogicalOperator};
 use oxc::semantic::NodeId;
 use oxc::span::{GetSpan, Span};
 
@@ -88,6 +90,21 @@ impl Api {
         self.uses().filter(move |(_, part)| *part == wanted).map(|(node, _)| node)
     }
 
+    /// The calls of `intutic.verdict`, and each mention of a function that leads to one.
+    pub fn verdict_sites(&self, tree: &Tree<'_>) -> Vec<NodeId> {
+        let calls = self.uses_of(Part::Verdict).filter(|&it| tree.call_of(it).is_some());
+        let mut sites: Vec<_> = calls.collect();
+        let (mut followed, mut next) = (HashSet::new(), 0);
+        while let Some(&site) = sites.get(next) {
+            let symbol = tree.named_function_around(site).map(|(_, symbol)| symbol);
+            if let Some(symbol) = symbol.filter(|&symbol| followed.insert(symbol)) {
+                sites.extend(tree.references(symbol));
+            }
+            next += 1;
+        }
+        sites
+    }
+
     pub fn has_escaped(&self, part: Part) -> bool {
         self.escaped.contains(&part)
     }
@@ -114,7 +131,13 @@ impl Api {
             AstKind::CallExpression(call) => {
                 // The function could also reach it through `arguments`.
                 self.escaped.push(part);
-                if let Some(parameter) = sole_receiver(tree, call, span) {
+                let is_only_call = tree.symbol(&call.callee).is_some_and(|function| {
+                    tree.references(function).nth(1).is_none()
+                        && tree.definition(function).is_some_and(AstKind::is_function_like)
+                });
+                if (is_only_call || call.callee.is_function())
+                    && let Some(parameter) = tree.parameter_for(call, span)
+                {
                     self.bind(tree, parameter, part);
                 }
             }
@@ -155,27 +178,6 @@ impl Api {
             _ => self.escaped.push(part),
         }
     }
-}
-
-/// The parameter that gets the argument at `span`, if `call` is the only call of its function.
-fn sole_receiver<'a>(
-    tree: &Tree<'a>,
-    call: &'a CallExpression<'a>,
-    span: Span,
-) -> Option<&'a BindingPattern<'a>> {
-    let function = match tree.symbol(&call.callee) {
-        Some(symbol) if tree.references(symbol).nth(1).is_some() => return None,
-        Some(symbol) => tree.definition(symbol)?,
-        None => AstKind::from_expression(&call.callee),
-    };
-    let parameters = match function {
-        AstKind::Function(function) => &function.params,
-        AstKind::ArrowFunctionExpression(arrow) => &arrow.params,
-        _ => return None,
-    };
-    let arguments = call.arguments.iter().take_while(|argument| !argument.is_spread());
-    let (_, parameter) = arguments.zip(&parameters.items).find(|(it, _)| it.span() == span)?;
-    Some(&parameter.pattern)
 }
 
 /// Whether running `script` could read the context's `field`. In doubt, it could.

@@ -1,9 +1,12 @@
 //! What a script's syntax tree says.
 
-pub mod isolation;
 mod api;
 mod backtracking;
+pub mod isolation;
+mod mutants;
+mod probes;
 mod tree;
+mod wording;
 
 use std::ops::Range;
 
@@ -16,6 +19,8 @@ use oxc::span::{SourceType, Span};
 
 pub use self::api::{Access, Api, Part, may_read_field};
 pub use self::backtracking::backtracks_exponentially;
+pub use self::mutants::{Change, Mutant, STRING_SUFFIX};
+pub use self::probes::{Instrumented, Probe, ProbeKind};
 
 /// Every global that a hook has, on either engine.
 pub const GLOBALS: &[&str] = &[

@@ -1,9 +1,9 @@
 //! Questions about a script's nodes and names.
 
-use oxc::ast::ast::{CallExpression, Expression};
+use oxc::ast::ast::{BindingPattern, CallExpression, Expression};
 use oxc::ast::{AstKind, MemberExpressionKind};
 use oxc::semantic::{AstNode, NodeId, SymbolId};
-use oxc::span::GetSpan;
+use oxc::span::{GetSpan, Span};
 
 use super::Tree;
 
@@ -36,6 +36,36 @@ impl<'a> Tree<'a> {
     /// The innermost function around `node`.
     pub fn function_around(&self, node: NodeId) -> Option<NodeId> {
         self.ancestors(node).find(|ancestor| ancestor.kind().is_function_like()).map(AstNode::id)
+    }
+
+    /// The innermost function around `node` that is declared, or is the value of a variable.
+    pub fn named_function_around(&self, node: NodeId) -> Option<(NodeId, SymbolId)> {
+        self.ancestors(node).filter(|it| it.kind().is_function_like()).find_map(|function| {
+            let name = match (function.kind(), self.parent(function.id()).kind()) {
+                (_, AstKind::VariableDeclarator(variable)) => variable.id.get_binding_identifier(),
+                (AstKind::Function(function), _) if function.is_declaration() => {
+                    function.id.as_ref()
+                }
+                _ => None,
+            };
+            Some((function.id(), name?.symbol_id()))
+        })
+    }
+
+    /// The parameter that gets the argument at `span`, if the script defines the function.
+    pub fn parameter_for(
+        &self,
+        call: &'a CallExpression<'a>,
+        span: Span,
+    ) -> Option<&'a BindingPattern<'a>> {
+        let parameters = match self.resolve(&call.callee) {
+            AstKind::Function(function) => &function.params,
+            AstKind::ArrowFunctionExpression(arrow) => &arrow.params,
+            _ => return None,
+        };
+        let arguments = call.arguments.iter().take_while(|argument| !argument.is_spread());
+        let (_, parameter) = arguments.zip(&parameters.items).find(|(it, _)| it.span() == span)?;
+        Some(&parameter.pattern)
     }
 
     /// `NODE.name` or `NODE[name]`.

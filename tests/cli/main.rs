@@ -7,8 +7,8 @@
 )]
 
 mod generated;
-mod hook_test;
 mod hindsight;
+mod hook_test;
 mod lint;
 mod registry;
 mod replay;

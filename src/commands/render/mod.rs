@@ -3,8 +3,8 @@
 mod diagnostic;
 mod escape;
 pub mod replay;
-pub mod test_report;
 mod sarif;
+pub mod test_report;
 
 pub use self::diagnostic::diagnostic;
 pub use self::escape::{abridged, disarm, github_annotation, one_line};

@@ -33,13 +33,14 @@ fn check(hook: &Hook<'_, '_>) -> Vec<Diagnostic> {
     };
     // A callback is late if the place where it is written is. A named function has sites of its own.
     let is_in_late_code = |site: NodeId| {
-        let named = hook.named_function_around(site).map(|(function, _)| function);
+        let named = hook.tree.named_function_around(site).map(|(function, _)| function);
         std::iter::successors(Some(site), |&node| hook.tree.function_around(node))
             .take_while(|&node| Some(node) != named)
             .any(is_late)
     };
     let message = "this verdict waits for a promise, and is never given";
-    hook.verdict_sites()
+    hook.api
+        .verdict_sites(hook.tree)
         .into_iter()
         .filter(|&site| is_in_late_code(site))
         .map(|site| hook.finding(hook.span(site), message, "decide without `await` or promises"))

@@ -28,7 +28,7 @@ check();"#,
 };
 
 fn check(hook: &Hook<'_, '_>) -> Vec<Diagnostic> {
-    let sites = hook.verdict_sites();
+    let sites = hook.api.verdict_sites(hook.tree);
     let mut findings = returned_verdicts(hook);
     let may_be_called_elsewhere =
         [Part::Verdict, Part::Intutic].into_iter().any(|part| hook.api.has_escaped(part));
@@ -38,7 +38,7 @@ fn check(hook: &Hook<'_, '_>) -> Vec<Diagnostic> {
         findings.push(hook.finding(first, message, "call `intutic.verdict({ action, reason })`"));
     }
     let functions: HashSet<_> =
-        sites.iter().filter_map(|&site| hook.named_function_around(site)).collect();
+        sites.iter().filter_map(|&site| hook.tree.named_function_around(site)).collect();
     let scoping = hook.tree.semantic.scoping();
     for (function, symbol) in functions {
         let is_inside = |mention| hook.span(function).contains_inclusive(hook.span(mention));
