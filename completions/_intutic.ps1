@@ -28,6 +28,7 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('sop', 'sop', [CompletionResultType]::ParameterValue, 'Write SOPs and move them through their lifecycle')
             [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'Test, replay and enforce hook SOPs')
+            [CompletionResult]::new('audit', 'audit', [CompletionResultType]::ParameterValue, 'Check and read the records')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the completion script for a shell')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -122,7 +123,11 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Replay fixtures through the hooks, and check each decision')
             [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Decide one call, read from stdin as JSON or typed as flags')
+            [CompletionResult]::new('record', 'record', [CompletionResultType]::ParameterValue, 'Turn transcripts or the decision log into fixtures that expect today''s decisions')
             [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Stream recordings or transcripts through the policies, and report what they would do')
+            [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Make an agent ask these policies about everything it does')
+            [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Take intutic''s hooks out of an agent''s settings, and keep all else')
+            [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Run the installed hooks as their agents would, and show what they enforce')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -149,9 +154,28 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('--sop', '--sop', [CompletionResultType]::ParameterName, 'Run this SOP alone, in its newest version in the work tree')
             [CompletionResult]::new('--ref', '--ref', [CompletionResultType]::ParameterName, 'Enforce what is committed at REV [default: HEAD]')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the decision')
+            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Speak this agent''s hook protocol: the reply carries the verdict, and the exit status is 0')
+            [CompletionResult]::new('--event', '--event', [CompletionResultType]::ParameterName, 'The agent''s name for the event, in case its input cannot be read')
+            [CompletionResult]::new('--deadline', '--deadline', [CompletionResultType]::ParameterName, 'Block if there is no decision after this long [default: 8]')
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
             [CompletionResult]::new('--drafts', '--drafts', [CompletionResultType]::ParameterName, 'Run the newest version of every SOP in the work tree that is not archived')
             [CompletionResult]::new('--explain', '--explain', [CompletionResultType]::ParameterName, 'Also show each hook''s verdict, log lines and time, on stderr')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'intutic;hook;record' {
+            [CompletionResult]::new('--tool', '--tool', [CompletionResultType]::ParameterName, 'Only calls of these tools')
+            [CompletionResult]::new('--phase', '--phase', [CompletionResultType]::ParameterName, 'Only calls of these phases [default: those that have a hook]')
+            [CompletionResult]::new('--action', '--action', [CompletionResultType]::ParameterName, 'Only calls that get these decisions')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write to FILE, and not to standard output')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write to FILE, and not to standard output')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the fixture [default: by FILE''s extension, else yaml]')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--log', '--log', [CompletionResultType]::ParameterName, 'Read this policy repo''s decision log')
+            [CompletionResult]::new('--drafts', '--drafts', [CompletionResultType]::ParameterName, 'Use the newest version of every SOP that is not archived')
+            [CompletionResult]::new('--no-redact', '--no-redact', [CompletionResultType]::ParameterName, 'Keep secrets and home paths')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace FILE if it exists')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -169,10 +193,43 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'intutic;hook;install' {
+            [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'Use the settings of the project in DIR [default: the top of the git work tree]')
+            [CompletionResult]::new('--settings', '--settings', [CompletionResultType]::ParameterName, 'Use this settings file')
+            [CompletionResult]::new('--ref', '--ref', [CompletionResultType]::ParameterName, 'Enforce what is committed at this revision, and not at HEAD')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--user', '--user', [CompletionResultType]::ParameterName, 'Use the user''s settings, which apply in every project')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'intutic;hook;uninstall' {
+            [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'Use the settings of the project in DIR [default: the top of the git work tree]')
+            [CompletionResult]::new('--settings', '--settings', [CompletionResultType]::ParameterName, 'Use this settings file')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--user', '--user', [CompletionResultType]::ParameterName, 'Use the user''s settings, which apply in every project')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'intutic;hook;doctor' {
+            [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'Use the settings of the project in DIR [default: the top of the git work tree]')
+            [CompletionResult]::new('--settings', '--settings', [CompletionResultType]::ParameterName, 'Use this settings file')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--user', '--user', [CompletionResultType]::ParameterName, 'Use the user''s settings, which apply in every project')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'intutic;hook;help' {
             [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Replay fixtures through the hooks, and check each decision')
             [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Decide one call, read from stdin as JSON or typed as flags')
+            [CompletionResult]::new('record', 'record', [CompletionResultType]::ParameterValue, 'Turn transcripts or the decision log into fixtures that expect today''s decisions')
             [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Stream recordings or transcripts through the policies, and report what they would do')
+            [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Make an agent ask these policies about everything it does')
+            [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Take intutic''s hooks out of an agent''s settings, and keep all else')
+            [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Run the installed hooks as their agents would, and show what they enforce')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -182,10 +239,54 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
         'intutic;hook;help;run' {
             break
         }
+        'intutic;hook;help;record' {
+            break
+        }
         'intutic;hook;help;replay' {
             break
         }
+        'intutic;hook;help;install' {
+            break
+        }
+        'intutic;hook;help;uninstall' {
+            break
+        }
+        'intutic;hook;help;doctor' {
+            break
+        }
         'intutic;hook;help;help' {
+            break
+        }
+        'intutic;audit' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('decisions', 'decisions', [CompletionResultType]::ParameterValue, 'List and sum up what the live hook warned of, changed and blocked')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'intutic;audit;decisions' {
+            [CompletionResult]::new('--sop', '--sop', [CompletionResultType]::ParameterName, 'Only the hits of this SOP')
+            [CompletionResult]::new('--action', '--action', [CompletionResultType]::ParameterName, 'Only hits with these actions')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Only from this time on: 12h, 7d, a date (in UTC) or an RFC 3339 time')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'List this many of the latest; the sums cover all [default: 20, and all as JSON]')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'List this many of the latest; the sums cover all [default: 20, and all as JSON]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--shadow', '--shadow', [CompletionResultType]::ParameterName, 'Only the hits of hooks that were UNDER_REVIEW')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'intutic;audit;help' {
+            [CompletionResult]::new('decisions', 'decisions', [CompletionResultType]::ParameterValue, 'List and sum up what the live hook warned of, changed and blocked')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'intutic;audit;help;decisions' {
+            break
+        }
+        'intutic;audit;help;help' {
             break
         }
         'intutic;completions' {
@@ -197,6 +298,7 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
         'intutic;help' {
             [CompletionResult]::new('sop', 'sop', [CompletionResultType]::ParameterValue, 'Write SOPs and move them through their lifecycle')
             [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'Test, replay and enforce hook SOPs')
+            [CompletionResult]::new('audit', 'audit', [CompletionResultType]::ParameterValue, 'Check and read the records')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the completion script for a shell')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -227,7 +329,11 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
         'intutic;help;hook' {
             [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Replay fixtures through the hooks, and check each decision')
             [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Decide one call, read from stdin as JSON or typed as flags')
+            [CompletionResult]::new('record', 'record', [CompletionResultType]::ParameterValue, 'Turn transcripts or the decision log into fixtures that expect today''s decisions')
             [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Stream recordings or transcripts through the policies, and report what they would do')
+            [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Make an agent ask these policies about everything it does')
+            [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Take intutic''s hooks out of an agent''s settings, and keep all else')
+            [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Run the installed hooks as their agents would, and show what they enforce')
             break
         }
         'intutic;help;hook;test' {
@@ -236,7 +342,26 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
         'intutic;help;hook;run' {
             break
         }
+        'intutic;help;hook;record' {
+            break
+        }
         'intutic;help;hook;replay' {
+            break
+        }
+        'intutic;help;hook;install' {
+            break
+        }
+        'intutic;help;hook;uninstall' {
+            break
+        }
+        'intutic;help;hook;doctor' {
+            break
+        }
+        'intutic;help;audit' {
+            [CompletionResult]::new('decisions', 'decisions', [CompletionResultType]::ParameterValue, 'List and sum up what the live hook warned of, changed and blocked')
+            break
+        }
+        'intutic;help;audit;decisions' {
             break
         }
         'intutic;help;completions' {

@@ -16,6 +16,9 @@ _intutic() {
             ",$1")
                 cmd="intutic"
                 ;;
+            intutic,audit)
+                cmd="intutic__subcmd__audit"
+                ;;
             intutic,completions)
                 cmd="intutic__subcmd__completions"
                 ;;
@@ -27,6 +30,21 @@ _intutic() {
                 ;;
             intutic,sop)
                 cmd="intutic__subcmd__sop"
+                ;;
+            intutic__subcmd__audit,decisions)
+                cmd="intutic__subcmd__audit__subcmd__decisions"
+                ;;
+            intutic__subcmd__audit,help)
+                cmd="intutic__subcmd__audit__subcmd__help"
+                ;;
+            intutic__subcmd__audit__subcmd__help,decisions)
+                cmd="intutic__subcmd__audit__subcmd__help__subcmd__decisions"
+                ;;
+            intutic__subcmd__audit__subcmd__help,help)
+                cmd="intutic__subcmd__audit__subcmd__help__subcmd__help"
+                ;;
+            intutic__subcmd__help,audit)
+                cmd="intutic__subcmd__help__subcmd__audit"
                 ;;
             intutic__subcmd__help,completions)
                 cmd="intutic__subcmd__help__subcmd__completions"
@@ -40,6 +58,18 @@ _intutic() {
             intutic__subcmd__help,sop)
                 cmd="intutic__subcmd__help__subcmd__sop"
                 ;;
+            intutic__subcmd__help__subcmd__audit,decisions)
+                cmd="intutic__subcmd__help__subcmd__audit__subcmd__decisions"
+                ;;
+            intutic__subcmd__help__subcmd__hook,doctor)
+                cmd="intutic__subcmd__help__subcmd__hook__subcmd__doctor"
+                ;;
+            intutic__subcmd__help__subcmd__hook,install)
+                cmd="intutic__subcmd__help__subcmd__hook__subcmd__install"
+                ;;
+            intutic__subcmd__help__subcmd__hook,record)
+                cmd="intutic__subcmd__help__subcmd__hook__subcmd__record"
+                ;;
             intutic__subcmd__help__subcmd__hook,replay)
                 cmd="intutic__subcmd__help__subcmd__hook__subcmd__replay"
                 ;;
@@ -48,6 +78,9 @@ _intutic() {
                 ;;
             intutic__subcmd__help__subcmd__hook,test)
                 cmd="intutic__subcmd__help__subcmd__hook__subcmd__test"
+                ;;
+            intutic__subcmd__help__subcmd__hook,uninstall)
+                cmd="intutic__subcmd__help__subcmd__hook__subcmd__uninstall"
                 ;;
             intutic__subcmd__help__subcmd__sop,lint)
                 cmd="intutic__subcmd__help__subcmd__sop__subcmd__lint"
@@ -64,8 +97,17 @@ _intutic() {
             intutic__subcmd__help__subcmd__sop,sync)
                 cmd="intutic__subcmd__help__subcmd__sop__subcmd__sync"
                 ;;
+            intutic__subcmd__hook,doctor)
+                cmd="intutic__subcmd__hook__subcmd__doctor"
+                ;;
             intutic__subcmd__hook,help)
                 cmd="intutic__subcmd__hook__subcmd__help"
+                ;;
+            intutic__subcmd__hook,install)
+                cmd="intutic__subcmd__hook__subcmd__install"
+                ;;
+            intutic__subcmd__hook,record)
+                cmd="intutic__subcmd__hook__subcmd__record"
                 ;;
             intutic__subcmd__hook,replay)
                 cmd="intutic__subcmd__hook__subcmd__replay"
@@ -76,8 +118,20 @@ _intutic() {
             intutic__subcmd__hook,test)
                 cmd="intutic__subcmd__hook__subcmd__test"
                 ;;
+            intutic__subcmd__hook,uninstall)
+                cmd="intutic__subcmd__hook__subcmd__uninstall"
+                ;;
+            intutic__subcmd__hook__subcmd__help,doctor)
+                cmd="intutic__subcmd__hook__subcmd__help__subcmd__doctor"
+                ;;
             intutic__subcmd__hook__subcmd__help,help)
                 cmd="intutic__subcmd__hook__subcmd__help__subcmd__help"
+                ;;
+            intutic__subcmd__hook__subcmd__help,install)
+                cmd="intutic__subcmd__hook__subcmd__help__subcmd__install"
+                ;;
+            intutic__subcmd__hook__subcmd__help,record)
+                cmd="intutic__subcmd__hook__subcmd__help__subcmd__record"
                 ;;
             intutic__subcmd__hook__subcmd__help,replay)
                 cmd="intutic__subcmd__hook__subcmd__help__subcmd__replay"
@@ -87,6 +141,9 @@ _intutic() {
                 ;;
             intutic__subcmd__hook__subcmd__help,test)
                 cmd="intutic__subcmd__hook__subcmd__help__subcmd__test"
+                ;;
+            intutic__subcmd__hook__subcmd__help,uninstall)
+                cmd="intutic__subcmd__hook__subcmd__help__subcmd__uninstall"
                 ;;
             intutic__subcmd__sop,help)
                 cmd="intutic__subcmd__sop__subcmd__help"
@@ -131,7 +188,7 @@ _intutic() {
 
     case "${cmd}" in
         intutic)
-            opts="-C -h -V --help --version sop hook completions help"
+            opts="-C -h -V --help --version sop hook audit completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -141,6 +198,108 @@ _intutic() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__audit)
+            opts="-C -h --help decisions help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__audit__subcmd__decisions)
+            opts="-n -C -h --sop --action --shadow --since --limit --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --sop)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --action)
+                    COMPREPLY=($(compgen -W "allow warn modify block" -- "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -n)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__audit__subcmd__help)
+            opts="decisions help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__audit__subcmd__help__subcmd__decisions)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__audit__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 *)
                     COMPREPLY=()
                     ;;
@@ -167,8 +326,36 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__help)
-            opts="sop hook completions help"
+            opts="sop hook audit completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__audit)
+            opts="decisions"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__audit__subcmd__decisions)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -209,8 +396,50 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__help__subcmd__hook)
-            opts="test run replay"
+            opts="test run record replay install uninstall doctor"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__hook__subcmd__doctor)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__hook__subcmd__install)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__hook__subcmd__record)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -251,6 +480,20 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__help__subcmd__hook__subcmd__test)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__hook__subcmd__uninstall)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -349,7 +592,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__hook)
-            opts="-C -h --help test run replay help"
+            opts="-C -h --help test run record replay install uninstall doctor help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -366,8 +609,38 @@ _intutic() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        intutic__subcmd__hook__subcmd__doctor)
+            opts="-C -h --user --project --settings --format --help claude-code codex cursor gemini copilot"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --project)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --settings)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         intutic__subcmd__hook__subcmd__help)
-            opts="test run replay help"
+            opts="test run record replay install uninstall doctor help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -380,7 +653,49 @@ _intutic() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        intutic__subcmd__hook__subcmd__help__subcmd__doctor)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         intutic__subcmd__hook__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__hook__subcmd__help__subcmd__install)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__hook__subcmd__help__subcmd__record)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -436,6 +751,92 @@ _intutic() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        intutic__subcmd__hook__subcmd__help__subcmd__uninstall)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__hook__subcmd__install)
+            opts="-C -h --user --project --settings --ref --help claude-code codex cursor gemini copilot"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --project)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --settings)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ref)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__hook__subcmd__record)
+            opts="-o -C -h --log --tool --phase --action --drafts --no-redact --output --force --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --tool)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --phase)
+                    COMPREPLY=($(compgen -W "PRE_TOOL POST_TOOL PRE_RESPONSE POST_RESPONSE" -- "${cur}"))
+                    return 0
+                    ;;
+                --action)
+                    COMPREPLY=($(compgen -W "allow warn modify block" -- "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "yaml json jsonl" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         intutic__subcmd__hook__subcmd__replay)
             opts="-C -h --drafts --phase --against --limit --fail-on --shard --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -479,7 +880,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__hook__subcmd__run)
-            opts="-C -h --tool --args --content --phase --sop --drafts --ref --explain --format --help"
+            opts="-C -h --tool --args --content --phase --sop --drafts --ref --explain --format --agent --event --deadline --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -511,6 +912,18 @@ _intutic() {
                     ;;
                 --format)
                     COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                --agent)
+                    COMPREPLY=($(compgen -W "claude-code codex cursor gemini copilot" -- "${cur}"))
+                    return 0
+                    ;;
+                --event)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --deadline)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 -C)
@@ -549,6 +962,32 @@ _intutic() {
                     ;;
                 --format)
                     COMPREPLY=($(compgen -W "text json junit github" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__hook__subcmd__uninstall)
+            opts="-C -h --user --project --settings --help claude-code codex cursor gemini copilot"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --project)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --settings)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 -C)

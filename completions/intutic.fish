@@ -29,6 +29,7 @@ complete -c intutic -n "__fish_intutic_needs_command" -s h -l help -d 'Print hel
 complete -c intutic -n "__fish_intutic_needs_command" -s V -l version -d 'Print version'
 complete -c intutic -n "__fish_intutic_needs_command" -f -a "sop" -d 'Write SOPs and move them through their lifecycle'
 complete -c intutic -n "__fish_intutic_needs_command" -f -a "hook" -d 'Test, replay and enforce hook SOPs'
+complete -c intutic -n "__fish_intutic_needs_command" -f -a "audit" -d 'Check and read the records'
 complete -c intutic -n "__fish_intutic_needs_command" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c intutic -n "__fish_intutic_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and not __fish_seen_subcommand_from list show lint sync match help" -s C -d 'Run as if started in DIR' -r -F
@@ -87,12 +88,16 @@ complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_sub
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "sync" -d 'Write the enforced standard SOPs into agents\' instruction files'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "match" -d 'Rank the enforced standard SOPs for the files in hand (Hindsight Memory)'
 complete -c intutic -n "__fish_intutic_using_subcommand sop; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run replay help" -s C -d 'Run as if started in DIR' -r -F
-complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run replay help" -s h -l help -d 'Print help'
-complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run replay help" -f -a "test" -d 'Replay fixtures through the hooks, and check each decision'
-complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run replay help" -f -a "run" -d 'Decide one call, read from stdin as JSON or typed as flags'
-complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run replay help" -f -a "replay" -d 'Stream recordings or transcripts through the policies, and report what they would do'
-complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run replay help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run record replay install uninstall doctor help" -s C -d 'Run as if started in DIR' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run record replay install uninstall doctor help" -s h -l help -d 'Print help'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run record replay install uninstall doctor help" -f -a "test" -d 'Replay fixtures through the hooks, and check each decision'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run record replay install uninstall doctor help" -f -a "run" -d 'Decide one call, read from stdin as JSON or typed as flags'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run record replay install uninstall doctor help" -f -a "record" -d 'Turn transcripts or the decision log into fixtures that expect today\'s decisions'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run record replay install uninstall doctor help" -f -a "replay" -d 'Stream recordings or transcripts through the policies, and report what they would do'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run record replay install uninstall doctor help" -f -a "install" -d 'Make an agent ask these policies about everything it does'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run record replay install uninstall doctor help" -f -a "uninstall" -d 'Take intutic\'s hooks out of an agent\'s settings, and keep all else'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run record replay install uninstall doctor help" -f -a "doctor" -d 'Run the installed hooks as their agents would, and show what they enforce'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and not __fish_seen_subcommand_from test run record replay install uninstall doctor help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -s k -l filter -l name -d 'Only the cases whose name holds TEXT' -r
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l sop -d 'Only the cases that name this SOP' -r
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l format -d 'The form of the output' -r -f -a "text\t''
@@ -116,10 +121,36 @@ complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_su
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -l ref -d 'Enforce what is committed at REV [default: HEAD]' -r
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -l format -d 'The form of the decision' -r -f -a "text\t''
 json\t''"
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -l agent -d 'Speak this agent\'s hook protocol: the reply carries the verdict, and the exit status is 0' -r -f -a "claude-code\t''
+codex\t''
+cursor\t''
+gemini\t''
+copilot\t''"
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -l event -d 'The agent\'s name for the event, in case its input cannot be read' -r
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -l deadline -d 'Block if there is no decision after this long [default: 8]' -r
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -s C -d 'Run as if started in DIR' -r -F
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -l drafts -d 'Run the newest version of every SOP in the work tree that is not archived'
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -l explain -d 'Also show each hook\'s verdict, log lines and time, on stderr'
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from record" -l tool -d 'Only calls of these tools' -r
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from record" -l phase -d 'Only calls of these phases [default: those that have a hook]' -r -f -a "PRE_TOOL\t''
+POST_TOOL\t''
+PRE_RESPONSE\t''
+POST_RESPONSE\t''"
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from record" -l action -d 'Only calls that get these decisions' -r -f -a "allow\t''
+warn\t''
+modify\t''
+block\t''"
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from record" -s o -l output -d 'Write to FILE, and not to standard output' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from record" -l format -d 'The form of the fixture [default: by FILE\'s extension, else yaml]' -r -f -a "yaml\t''
+json\t''
+jsonl\t''"
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from record" -s C -d 'Run as if started in DIR' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from record" -l log -d 'Read this policy repo\'s decision log'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from record" -l drafts -d 'Use the newest version of every SOP that is not archived'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from record" -l no-redact -d 'Keep secrets and home paths'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from record" -l force -d 'Replace FILE if it exists'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from record" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from replay" -l phase -d 'Only the calls of this phase' -r -f -a "PRE_TOOL\t''
 POST_TOOL\t''
 PRE_RESPONSE\t''
@@ -137,16 +168,57 @@ markdown\t''"
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from replay" -s C -d 'Run as if started in DIR' -r -F
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from replay" -l drafts -d 'Run the newest version of every SOP that is not archived'
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from replay" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from install" -l project -d 'Use the settings of the project in DIR [default: the top of the git work tree]' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from install" -l settings -d 'Use this settings file' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from install" -l ref -d 'Enforce what is committed at this revision, and not at HEAD' -r
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from install" -s C -d 'Run as if started in DIR' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from install" -l user -d 'Use the user\'s settings, which apply in every project'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from install" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from uninstall" -l project -d 'Use the settings of the project in DIR [default: the top of the git work tree]' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from uninstall" -l settings -d 'Use this settings file' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from uninstall" -s C -d 'Run as if started in DIR' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from uninstall" -l user -d 'Use the user\'s settings, which apply in every project'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from uninstall" -s h -l help -d 'Print help'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from doctor" -l project -d 'Use the settings of the project in DIR [default: the top of the git work tree]' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from doctor" -l settings -d 'Use this settings file' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from doctor" -l format -d 'The form of the output' -r -f -a "text\t''
+json\t''"
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from doctor" -s C -d 'Run as if started in DIR' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from doctor" -l user -d 'Use the user\'s settings, which apply in every project'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from doctor" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "test" -d 'Replay fixtures through the hooks, and check each decision'
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "run" -d 'Decide one call, read from stdin as JSON or typed as flags'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "record" -d 'Turn transcripts or the decision log into fixtures that expect today\'s decisions'
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "replay" -d 'Stream recordings or transcripts through the policies, and report what they would do'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "install" -d 'Make an agent ask these policies about everything it does'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "uninstall" -d 'Take intutic\'s hooks out of an agent\'s settings, and keep all else'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "doctor" -d 'Run the installed hooks as their agents would, and show what they enforce'
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c intutic -n "__fish_intutic_using_subcommand audit; and not __fish_seen_subcommand_from decisions help" -s C -d 'Run as if started in DIR' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand audit; and not __fish_seen_subcommand_from decisions help" -s h -l help -d 'Print help'
+complete -c intutic -n "__fish_intutic_using_subcommand audit; and not __fish_seen_subcommand_from decisions help" -f -a "decisions" -d 'List and sum up what the live hook warned of, changed and blocked'
+complete -c intutic -n "__fish_intutic_using_subcommand audit; and not __fish_seen_subcommand_from decisions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c intutic -n "__fish_intutic_using_subcommand audit; and __fish_seen_subcommand_from decisions" -l sop -d 'Only the hits of this SOP' -r
+complete -c intutic -n "__fish_intutic_using_subcommand audit; and __fish_seen_subcommand_from decisions" -l action -d 'Only hits with these actions' -r -f -a "allow\t''
+warn\t''
+modify\t''
+block\t''"
+complete -c intutic -n "__fish_intutic_using_subcommand audit; and __fish_seen_subcommand_from decisions" -l since -d 'Only from this time on: 12h, 7d, a date (in UTC) or an RFC 3339 time' -r
+complete -c intutic -n "__fish_intutic_using_subcommand audit; and __fish_seen_subcommand_from decisions" -s n -l limit -d 'List this many of the latest; the sums cover all [default: 20, and all as JSON]' -r
+complete -c intutic -n "__fish_intutic_using_subcommand audit; and __fish_seen_subcommand_from decisions" -l format -d 'The form of the output' -r -f -a "text\t''
+json\t''"
+complete -c intutic -n "__fish_intutic_using_subcommand audit; and __fish_seen_subcommand_from decisions" -s C -d 'Run as if started in DIR' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand audit; and __fish_seen_subcommand_from decisions" -l shadow -d 'Only the hits of hooks that were UNDER_REVIEW'
+complete -c intutic -n "__fish_intutic_using_subcommand audit; and __fish_seen_subcommand_from decisions" -s h -l help -d 'Print help'
+complete -c intutic -n "__fish_intutic_using_subcommand audit; and __fish_seen_subcommand_from help" -f -a "decisions" -d 'List and sum up what the live hook warned of, changed and blocked'
+complete -c intutic -n "__fish_intutic_using_subcommand audit; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c intutic -n "__fish_intutic_using_subcommand completions" -s C -d 'Run as if started in DIR' -r -F
 complete -c intutic -n "__fish_intutic_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_seen_subcommand_from sop hook completions help" -f -a "sop" -d 'Write SOPs and move them through their lifecycle'
-complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_seen_subcommand_from sop hook completions help" -f -a "hook" -d 'Test, replay and enforce hook SOPs'
-complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_seen_subcommand_from sop hook completions help" -f -a "completions" -d 'Print the completion script for a shell'
-complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_seen_subcommand_from sop hook completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_seen_subcommand_from sop hook audit completions help" -f -a "sop" -d 'Write SOPs and move them through their lifecycle'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_seen_subcommand_from sop hook audit completions help" -f -a "hook" -d 'Test, replay and enforce hook SOPs'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_seen_subcommand_from sop hook audit completions help" -f -a "audit" -d 'Check and read the records'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_seen_subcommand_from sop hook audit completions help" -f -a "completions" -d 'Print the completion script for a shell'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and not __fish_seen_subcommand_from sop hook audit completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from sop" -f -a "list" -d 'List the SOPs'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from sop" -f -a "show" -d 'Show an SOP'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from sop" -f -a "lint" -d 'Find what would make an SOP fail, or silently do nothing'
@@ -154,4 +226,9 @@ complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_su
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from sop" -f -a "match" -d 'Rank the enforced standard SOPs for the files in hand (Hindsight Memory)'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "test" -d 'Replay fixtures through the hooks, and check each decision'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "run" -d 'Decide one call, read from stdin as JSON or typed as flags'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "record" -d 'Turn transcripts or the decision log into fixtures that expect today\'s decisions'
 complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "replay" -d 'Stream recordings or transcripts through the policies, and report what they would do'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "install" -d 'Make an agent ask these policies about everything it does'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "uninstall" -d 'Take intutic\'s hooks out of an agent\'s settings, and keep all else'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "doctor" -d 'Run the installed hooks as their agents would, and show what they enforce'
+complete -c intutic -n "__fish_intutic_using_subcommand help; and __fish_seen_subcommand_from audit" -f -a "decisions" -d 'List and sum up what the live hook warned of, changed and blocked'

@@ -13,6 +13,7 @@ pub mod js;
 mod keyword;
 pub mod lint;
 pub mod prices;
+pub mod recorder;
 pub mod redact;
 pub mod registry;
 pub mod runner;

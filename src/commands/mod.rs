@@ -1,5 +1,6 @@
 //! The command line: one file for each command, and the only code that prints.
 
+mod audit;
 mod completions;
 mod hook;
 mod render;
@@ -38,6 +39,9 @@ enum Command {
     /// Test, replay and enforce hook SOPs
     #[command(subcommand)]
     Hook(hook::Command),
+    /// Check and read the records
+    #[command(subcommand)]
+    Audit(audit::Command),
     Completions(completions::Args),
 }
 
@@ -63,8 +67,19 @@ enum Format {
 }
 
 pub fn main(arguments: Vec<OsString>) -> ExitCode {
+    let cli = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => cli,
+        Err(error) => {
+            return hook::refuse_usage(&arguments, &error).unwrap_or_else(|| error.exit());
+        }
+    };
+    // Before `-C` is followed: for an agent, a failure has to become a block.
+    if let Command::Hook(hook::Command::Run(args)) = &cli.command
+        && let Some(status) = args.answer_agent(cli.directory.as_deref())
+    {
+        return status;
+    }
     let mut ui = Ui::new();
-    let cli = Cli::parse_from(arguments);
     match cli.run(&mut ui).and_then(|outcome| ui.flush().map(|()| outcome)) {
         Ok(Outcome::Clean) => ExitCode::SUCCESS,
         Ok(Outcome::Findings) => ExitCode::from(1),
@@ -84,6 +99,7 @@ impl Cli {
         match self.command {
             Command::Sop(command) => command.run(ui),
             Command::Hook(command) => command.run(ui),
+            Command::Audit(command) => command.run(ui),
             Command::Completions(args) => args.run(ui),
         }
     }

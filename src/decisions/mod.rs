@@ -4,12 +4,14 @@
 //! more key, so the log is also a recording.
 
 mod entry;
+mod summary;
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 pub use self::entry::{Hit, LogEntry, Logged};
+pub use self::summary::{Summary, Tally};
 use crate::call::json_error;
 use crate::diagnostic::{Diagnostic, Doing, Result};
 use crate::sop::hash;
@@ -19,6 +21,7 @@ use crate::system::private::open_private_log;
 /// A file that has reached this size takes the place of the older of the log's two files.
 const MAX_FILE_BYTES: u64 = 16 * MIB as u64;
 
+#[derive(Clone)]
 pub struct Log {
     folder: PathBuf,
     max_file_bytes: u64,

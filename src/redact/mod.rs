@@ -3,6 +3,10 @@
 //! What is put in their place has their shape (`ghp_REDACTEDXXX…`, `/home/user`), so that a policy
 //! still decides about the text as it did before.
 
+mod cards;
+#[cfg(test)]
+mod tests;
+
 use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -157,7 +161,9 @@ fn is_code(before: &str, value: &str) -> bool {
 /// `text` without its secrets.
 pub fn text(text: &str) -> Cow<'_, str> {
     let lower_case = text.as_bytes().to_ascii_lowercase();
-    SECRETS.iter().fold(text.into(), |text, rule| rule.apply(text, &lower_case))
+    cards::without_cards(
+        SECRETS.iter().fold(text.into(), |text, rule| rule.apply(text, &lower_case)),
+    )
 }
 
 /// `text` with every home folder, this user's or another's, named `user`.
@@ -231,6 +237,3 @@ fn object(fields: &Map<String, Value>) -> Map<String, Value> {
     };
     fields.iter().map(field).collect()
 }
-
-#[cfg(test)]
-mod tests;

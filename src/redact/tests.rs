@@ -42,6 +42,13 @@ fn a_private_key_loses_its_body() {
 }
 
 #[test]
+fn a_card_number_becomes_a_test_card_and_other_numbers_stay() {
+    assert_eq!(text("card 5555 5555 5555 4444."), "card 4111111111111111.");
+    let others = "5555555555554445, 0.5555555555554444, a5555555555554444";
+    assert_eq!(text(others), others);
+}
+
+#[test]
 fn code_and_references_are_left_alone() {
     for line in [
         "TOKEN=$TOKEN ./run --token \"$TOKEN\"",

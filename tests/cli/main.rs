@@ -6,10 +6,13 @@
     reason = "a helper that fails should fail the test"
 )]
 
+mod agents;
 mod generated;
 mod hindsight;
 mod hook_test;
+mod install;
 mod lint;
+mod record;
 mod registry;
 mod replay;
 mod runner;

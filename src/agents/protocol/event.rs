@@ -71,6 +71,16 @@ impl Event {
         Ok(())
     }
 
+    /// For a hook whose command does not say which agent it serves.
+    pub fn guess_agent(&mut self) {
+        let is_gemini = self.name.starts_with("Before") || self.name.starts_with("After");
+        self.agent = match Agent::ClaudeCode.or_caller(&self.payload) {
+            _ if is_gemini => Agent::Gemini,
+            Agent::ClaudeCode if self.payload.has("turn_id") => Agent::Codex,
+            caller => caller,
+        };
+    }
+
     /// `None` for an event that no hook is about, such as the start of a session.
     pub fn phase(&self) -> Option<Phase> {
         phase_of(&self.name)
@@ -124,7 +134,8 @@ impl Event {
             .with_help("check the name after `--agent`, and that intutic is up to date")
     }
 
-    fn base(&self, now: Timestamp) -> Call {
+    /// What its calls have in common.
+    pub fn base(&self, now: Timestamp) -> Call {
         let payload = &self.payload;
         let text = |keys| payload.any(keys).as_str().map(str::to_owned);
         let mut metadata = Map::from_iter([("agent".into(), self.agent.as_str().into())]);

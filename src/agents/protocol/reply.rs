@@ -133,6 +133,14 @@ impl Event {
     }
 }
 
+impl Agent {
+    /// Whether `answer` stops a tool call in this agent.
+    pub fn is_refusal(self, answer: &Value) -> bool {
+        reason_of_block(answer)
+            .is_some_and(|reason| *answer == Event::expected(self, None).block(reason))
+    }
+}
+
 /// The reason, if `answer` is any agent's refusal of a tool call.
 pub fn reason_of_block(answer: &Value) -> Option<&str> {
     let places = [

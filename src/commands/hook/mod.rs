@@ -1,8 +1,14 @@
+mod doctor;
+mod install;
+mod live;
+mod record;
 mod replay;
 mod run;
 mod test;
+mod uninstall;
 mod watch;
 
+pub use self::live::refuse_usage;
 use super::{Outcome, Ui};
 use crate::diagnostic::Result;
 
@@ -10,7 +16,11 @@ use crate::diagnostic::Result;
 pub enum Command {
     Test(test::Args),
     Run(run::Args),
+    Record(record::Args),
     Replay(replay::Args),
+    Install(install::Args),
+    Uninstall(uninstall::Args),
+    Doctor(doctor::Args),
 }
 
 impl Command {
@@ -18,7 +28,11 @@ impl Command {
         match self {
             Self::Test(args) => args.run(ui),
             Self::Run(args) => args.run(ui),
+            Self::Record(args) => args.run(ui),
             Self::Replay(args) => args.run(ui),
+            Self::Install(args) => args.run(ui),
+            Self::Uninstall(args) => args.run(ui),
+            Self::Doctor(args) => args.run(ui),
         }
     }
 }

@@ -1,5 +1,8 @@
 use std::io::IsTerminal;
+use std::path::Path;
+use std::process::ExitCode;
 
+use super::live;
 use crate::call::{Action, Call, Decision, MAX_CALL_BYTES, Phase, json_error, tool};
 use crate::commands::render::one_line;
 use crate::commands::{Format, Outcome, Ui};
@@ -14,7 +17,8 @@ use crate::source::{Source, read_limited};
 /// This enforces what is committed, or the files where git does not track the policy. It prints
 /// the decision, and exits 1 on a block.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  intutic hook run --args 'git push --force' --explain")]
+#[command(after_help = "Examples:\n  intutic hook run --args 'git push --force' --explain\n  \
+    intutic -C ~/policies hook run --agent claude-code < event.json")]
 pub struct Args {
     /// The tool's name [default: run_command]
     #[arg(long, value_name = "NAME")]
@@ -43,9 +47,17 @@ pub struct Args {
     /// The form of the decision
     #[arg(long, value_enum, default_value = "json")]
     format: Format,
+    #[command(flatten)]
+    live: live::Options,
 }
 
 impl Args {
+    /// `None` unless an agent is asking.
+    pub fn answer_agent(&self, directory: Option<&Path>) -> Option<ExitCode> {
+        let policies = live::Policies { revision: self.revision.as_deref(), drafts: self.drafts };
+        Some(self.live.answer(self.live.agent?, directory, policies))
+    }
+
     pub fn run(self, ui: &mut Ui) -> Result<Outcome> {
         let repo = Repo::discover()?;
         let registry = if self.drafts || self.sop.is_some() {

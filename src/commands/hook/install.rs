@@ -1,0 +1,95 @@
+use std::path::PathBuf;
+
+use crate::agents::Agent;
+use crate::agents::settings::Settings;
+use crate::commands::hook::doctor::coverage::Coverage;
+use crate::commands::hook::live::Policies;
+use crate::commands::{Outcome, Ui};
+use crate::diagnostic::{Doing, Result};
+use crate::registry::Repo;
+
+/// Make an agent ask these policies about everything it does
+///
+/// Adds this program and this policy repo to the agent's hook settings, by their full paths, and
+/// keeps all else in the file.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  intutic hook install claude-code\n  \
+    intutic -C ~/policies hook install codex --user")]
+pub struct Args {
+    /// The agent to govern
+    #[arg(ignore_case = true)]
+    agent: Agent,
+    #[command(flatten)]
+    place: Place,
+    /// Enforce what is committed at this revision, and not at HEAD
+    #[arg(long = "ref", value_name = "REV")]
+    revision: Option<String>,
+}
+
+/// Which of an agent's settings files is meant.
+#[derive(clap::Args)]
+#[group(multiple = false)]
+pub struct Place {
+    /// Use the user's settings, which apply in every project
+    #[arg(long)]
+    user: bool,
+    /// Use the settings of the project in DIR [default: the top of the git work tree]
+    #[arg(long, value_name = "DIR")]
+    project: Option<PathBuf>,
+    /// Use this settings file
+    #[arg(long, value_name = "FILE", requires = "agent")]
+    settings: Option<PathBuf>,
+}
+
+impl Place {
+    pub fn is_default(&self) -> bool {
+        !self.user && self.project.is_none() && self.settings.is_none()
+    }
+
+    /// It needs no policy repo, so that a hook can outlive its repo and still be removed.
+    pub fn path(&self, agent: Agent) -> Result<PathBuf> {
+        match (&self.settings, &self.project) {
+            _ if self.user => agent.user_settings(),
+            (Some(file), _) => Ok(file.clone()),
+            (_, Some(project)) => {
+                let project =
+                    project.canonicalize().doing(format_args!("open {}", project.display()))?;
+                Ok(agent.project_settings(&project))
+            }
+            (None, None) => {
+                let here = std::env::current_dir().doing("find the current folder")?;
+                let repo = Repo::discover().unwrap_or_else(|_| Repo::new(here));
+                Ok(agent.project_settings(repo.git()?.as_ref().map_or(&repo.root, |git| &git.top)))
+            }
+        }
+    }
+}
+
+impl Args {
+    pub fn run(self, ui: &mut Ui) -> Result<Outcome> {
+        let (agent, repo) = (self.agent, Repo::discover()?);
+        let revision = self.revision.as_deref();
+        let coverage = Coverage::of(agent, &repo, Policies { revision, drafts: false })?;
+        let program = std::env::current_exe().doing("find this program")?;
+        let settings = Settings::read(agent, self.place.path(agent)?)?;
+        settings.install(&program, &repo.root, revision)?;
+        let done = if settings.save()? { "Installed" } else { "Already installed" };
+        ui.line(format_args!("{done} for {agent} in {}", settings.path.display()));
+        coverage.show(ui);
+        let switch = settings
+            .off_switch()
+            .map(|switch| format!("`{switch}` in that file turns the hook off"));
+        coverage
+            .problems()
+            .into_iter()
+            .chain(switch)
+            .for_each(|problem| ui.hint(format_args!("warning: {problem}")));
+        if !self.place.user {
+            ui.hint(
+                "The file names paths on this machine. Commit it only if everyone has the same.",
+            );
+        }
+        ui.hint(format_args!("{} `intutic hook doctor` checks the result.", agent.next_step()));
+        Ok(Outcome::Clean)
+    }
+}

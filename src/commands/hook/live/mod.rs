@@ -1,0 +1,75 @@
+//! `hook run --agent`: one event in, one reply out, whatever goes wrong on the way.
+
+mod exchange;
+mod judge;
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use self::exchange::Exchange;
+pub use self::judge::Policies;
+use crate::agents::{Agent, Event};
+use crate::diagnostic::Diagnostic;
+
+/// Short of the timeouts that people give hooks, past which every agent lets the call through.
+const DEADLINE: Duration = Duration::from_secs(8);
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Options {
+    /// Speak this agent's hook protocol: the reply carries the verdict, and the exit status is 0
+    #[arg(long, ignore_case = true)]
+    #[arg(conflicts_with_all = ["tool", "args", "content", "phase", "sop", "explain", "format"])]
+    pub agent: Option<Agent>,
+    /// The agent's name for the event, in case its input cannot be read
+    #[arg(long, value_name = "NAME", requires = "agent")]
+    event: Option<String>,
+    /// Block if there is no decision after this long [default: 8]
+    #[arg(long, value_name = "SECONDS", requires = "agent", value_parser = seconds)]
+    deadline: Option<Duration>,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let duration = text.parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
+    duration.ok_or_else(|| "give a number of seconds".to_owned())
+}
+
+impl Options {
+    /// `directory` is the policy repo itself. Without it, the nearest one is used.
+    pub fn answer(
+        &self,
+        agent: Agent,
+        directory: Option<&Path>,
+        policies: Policies<'_>,
+    ) -> ExitCode {
+        let expected = Event::expected(agent, self.event.as_deref());
+        Exchange::run(expected, self.deadline.unwrap_or(DEADLINE), |exchange| {
+            judge::judge(exchange, directory, policies)
+        })
+    }
+}
+
+/// Blocks if `arguments`, which did not parse, were meant for an agent: to some, a usage error is consent.
+pub fn refuse_usage(arguments: &[OsString], error: &clap::Error) -> Option<ExitCode> {
+    let arguments: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
+    let words = || arguments.iter().skip(1).flat_map(|argument| argument.splitn(2, '='));
+    let after = |flag| words().skip_while(move |word| *word != flag).nth(1);
+    let named =
+        after("--agent").into_iter().chain(words()).find_map(|word| word.parse::<Agent>().ok());
+    let has = |wanted| words().any(|word| word == wanted);
+    let is_for_agent = has("hook") && has("run") && (has("--agent") || named.is_some());
+    if !is_for_agent || !error.use_stderr() || std::io::IsTerminal::is_terminal(&std::io::stdin()) {
+        return None;
+    }
+    let said = error.to_string();
+    let cause =
+        Diagnostic::new(said.lines().next().unwrap_or_default().trim_start_matches("error: "))
+            .with_help("mend the hook's command with `intutic hook install`");
+    let expected = Event::expected(named.unwrap_or(Agent::ClaudeCode), after("--event"));
+    Some(Exchange::run(expected, DEADLINE, |exchange| {
+        exchange.read_event(named.is_none()).ok();
+        Err(cause)
+    }))
+}

@@ -1,0 +1,35 @@
+use super::install::Place;
+use crate::agents::Agent;
+use crate::agents::settings::Settings;
+use crate::commands::{Outcome, Ui};
+use crate::diagnostic::Result;
+
+/// Take intutic's hooks out of an agent's settings, and keep all else
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  intutic hook uninstall claude-code --user")]
+pub struct Args {
+    /// The agent [default: all of them]
+    #[arg(ignore_case = true)]
+    agent: Option<Agent>,
+    #[command(flatten)]
+    place: Place,
+}
+
+impl Args {
+    pub fn run(self, ui: &mut Ui) -> Result<Outcome> {
+        let read = |&agent: &Agent| Settings::read(agent, self.place.path(agent)?);
+        let agents = self.agent.as_ref().map_or(Agent::ALL, std::slice::from_ref);
+        let mut is_any_removed = false;
+        for settings in agents.iter().map(read).collect::<Result<Vec<_>>>()? {
+            settings.remove(|_| true);
+            if settings.save()? {
+                ui.line(format_args!("Removed from {}", settings.path.display()));
+                is_any_removed = true;
+            }
+        }
+        if !is_any_removed {
+            ui.hint("Nothing is installed there. `intutic hook doctor` shows where it is.");
+        }
+        Ok(Outcome::Clean)
+    }
+}
