@@ -938,7 +938,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__hook__subcmd__test)
-            opts="-k -C -h --drafts --name --filter --sop --fail-fast --watch --update --format --help"
+            opts="-k -C -h --drafts --name --filter --sop --fail-fast --watch --update --format --coverage --min-coverage --lcov --mutate --min-mutation-score --respell --write-escapes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -962,6 +962,22 @@ _intutic() {
                     ;;
                 --format)
                     COMPREPLY=($(compgen -W "text json junit github" -- "${cur}"))
+                    return 0
+                    ;;
+                --min-coverage)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --lcov)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --min-mutation-score)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --write-escapes)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 -C)

@@ -104,11 +104,18 @@ complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_su
 json\t''
 junit\t''
 github\t''"
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l min-coverage -d 'Fail if any hook\'s coverage is under PERCENT' -r
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l lcov -d 'Write the coverage to FILE, in lcov\'s format' -r -F
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l min-mutation-score -d 'Mutate, and fail only if under PERCENT of all changes are noticed' -r
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l write-escapes -d 'Respell, and write what gets through to a new YAML fixture' -r -F
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -s C -d 'Run as if started in DIR' -r -F
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l drafts -d 'For cases that name no SOP, run the newest version of every SOP that is not archived'
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l fail-fast -d 'Stop at the first failure'
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l watch -d 'Run again whenever an SOP or a fixture changes'
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l update -d 'Write today\'s decision into each case that has no `expect`'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l coverage -d 'Show the lines and branches that no case reaches'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l mutate -d 'Change each hook in small ways, and fail if the cases miss a change'
+complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -l respell -d 'Try each blocked shell case in other spellings, and fail if one gets through'
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from test" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -l tool -d 'The tool\'s name [default: run_command]' -r
 complete -c intutic -n "__fish_intutic_using_subcommand hook; and __fish_seen_subcommand_from run" -l args -d 'The tool\'s arguments' -r

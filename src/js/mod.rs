@@ -19,7 +19,7 @@ use oxc::span::{SourceType, Span};
 
 pub use self::api::{Access, Api, Part, may_read_field};
 pub use self::backtracking::backtracks_exponentially;
-pub use self::mutants::{Change, Mutant, STRING_SUFFIX};
+pub use self::mutants::{Change, Mutant};
 pub use self::probes::{Instrumented, Probe, ProbeKind};
 
 /// Every global that a hook has, on either engine.

@@ -18,7 +18,7 @@ use super::{Api, Tree, range};
 use crate::source::splice;
 
 /// What is added to a string, so that it no longer equals or is found in what it did.
-pub const STRING_SUFFIX: &str = "_";
+const STRING_SUFFIX: &str = "_";
 const TAKE_A_PREDICATE: &[&str] =
     &["some", "every", "filter", "find", "findIndex", "findLast", "findLastIndex"];
 

@@ -37,6 +37,13 @@ pub enum ProbeKind {
     Case,
 }
 
+impl Probe {
+    /// Whether a run has to pass this probe to get to `span`.
+    pub fn guards(&self, span: &Range<usize>) -> bool {
+        self.guards.start <= span.start && span.end <= self.guards.end
+    }
+}
+
 impl Instrumented {
     pub fn of(tree: &Tree<'_>) -> Self {
         let mut writer = Writer::default();
@@ -49,9 +56,7 @@ impl Instrumented {
 
     /// The last probe that a run passes on its way to `span`.
     pub fn probe_before(&self, span: &Range<usize>) -> Option<u32> {
-        let around =
-            |probe: &Probe| probe.guards.start <= span.start && span.end <= probe.guards.end;
-        let guards = (0..).zip(&self.probes).filter(|(_, probe)| around(probe));
+        let guards = (0..).zip(&self.probes).filter(|(_, probe)| probe.guards(span));
         guards.min_by_key(|(_, probe)| probe.guards.len()).map(|(number, _)| number)
     }
 }

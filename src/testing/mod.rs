@@ -1,17 +1,27 @@
 //! Puts policies to the test: on fixtures, and on recorded traffic.
 
+mod coverage;
+mod evidence;
 mod expect;
 mod fixture;
+mod mutation;
 mod plan;
+mod ratio;
 pub mod replay;
 mod report;
+mod respell;
 mod run;
 mod suite;
 pub mod update;
 
+pub use self::coverage::Coverage;
+pub use self::evidence::Evidence;
 pub use self::expect::{Expect, Expected};
 pub use self::fixture::{Case, Fixture, FixtureSchema, MAX_FIXTURE_BYTES};
+pub use self::mutation::{Mutation, Survivor};
 pub use self::plan::{Plan, Planner};
+pub use self::ratio::Ratio;
 pub use self::report::{CaseResult, Report, Status, Summary};
+pub use self::respell::{Escape, Respelt};
 pub use self::run::{Options, run};
 pub use self::suite::Suite;

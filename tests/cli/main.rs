@@ -7,6 +7,7 @@
 )]
 
 mod agents;
+mod adequacy;
 mod generated;
 mod hindsight;
 mod hook_test;

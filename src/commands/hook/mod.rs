@@ -2,6 +2,7 @@ mod doctor;
 mod install;
 mod live;
 mod record;
+mod adequacy;
 mod replay;
 mod run;
 mod test;

@@ -1,12 +1,14 @@
 use std::path::PathBuf;
 
+use crate::commands::render::adequacy::Adequacy;
 use crate::commands::render::{github_annotation, test_report};
 use crate::commands::{Outcome, Ui};
 use crate::diagnostic::{Diagnostic, Result, count};
-use crate::registry::{FIXTURES_DIR, Registry, Repo, Snapshot};
+use crate::registry::{Entry, FIXTURES_DIR, Registry, Repo, Snapshot};
 use crate::runner::Runner;
+use crate::sop::Policy;
 use crate::source::write_file;
-use crate::testing::{self, Case, Options, Report, Suite, update};
+use crate::testing::{self, Case, Evidence, Options, Report, Suite, update};
 
 /// Replay fixtures through the hooks, and check each decision
 ///
@@ -38,6 +40,8 @@ pub struct Args {
     /// The form of the output
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+    #[command(flatten)]
+    adequacy: super::adequacy::Args,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -87,8 +91,34 @@ impl Args {
             report.unreadable.push(Diagnostic::new("there is no case to run").with_help(help));
         }
         let is_clean = report.summary().failed == 0 && registry.problems.is_empty();
-        self.show(ui, repo, &report, &registry.problems, is_clean)?;
+        let mut adequacy = Adequacy::default();
+        if self.adequacy.is_asked_for() && is_clean {
+            let evidence = Evidence::new(&registry, &report, self.unnamed(&registry));
+            let measured = self.measured(repo, &registry, &evidence)?;
+            adequacy = self.adequacy.measure(ui, repo, &evidence, &measured)?;
+        } else if self.adequacy.is_asked_for() {
+            ui.hint("Nothing is measured until every case passes.");
+        }
+        let is_clean = is_clean && adequacy.shortfalls.is_empty();
+        self.show(ui, repo, &report, &registry.problems, &adequacy, is_clean)?;
         Ok(Outcome::clean_if(is_clean))
+    }
+
+    /// In a run of everything, a hook without cases must not go unnoticed.
+    fn measured(
+        &self,
+        repo: &Repo,
+        registry: &Registry,
+        evidence: &Evidence<'_>,
+    ) -> Result<Vec<Policy>> {
+        let is_everything = |path: &PathBuf| ["", FIXTURES_DIR].contains(&&*repo.relative(path));
+        let has_every_file = self.paths.is_empty() || self.paths.iter().any(is_everything);
+        if has_every_file && self.filter.is_none() && self.sop.is_empty() {
+            return Ok(registry.policies(true));
+        }
+        let named =
+            self.sop.iter().filter_map(|name| registry.find(name).map(Entry::newest).transpose());
+        named.chain(evidence.policies().cloned().map(Ok)).collect()
     }
 
     fn suite(&self, repo: &Repo, snapshot: &Snapshot) -> Result<Suite> {
@@ -108,7 +138,7 @@ impl Args {
     }
 
     /// A draft that does not load is reported once, and does not fail every other draft's cases.
-    fn unnamed(&self, registry: &Registry) -> Vec<crate::sop::Policy> {
+    fn unnamed(&self, registry: &Registry) -> Vec<Policy> {
         let mut policies = registry.policies(self.drafts);
         policies.retain(|policy| {
             policy.sop().is_ok() || registry.entries[policy.id()].enforced().is_some()
@@ -134,14 +164,19 @@ impl Args {
         repo: &Repo,
         report: &Report<'_>,
         broken: &[Diagnostic],
+        adequacy: &Adequacy<'_>,
         is_clean: bool,
     ) -> Result<()> {
         match self.format {
-            Format::Json => ui.json(&test_report::json(report, broken)),
-            Format::Junit => ui.raw(test_report::junit(report, broken)?),
+            Format::Json => ui.json(&adequacy.json(test_report::json(report, broken))),
+            Format::Junit => {
+                ui.raw(test_report::junit(report, broken)?);
+                adequacy.findings().iter().for_each(|finding| ui.problem(finding));
+            }
             Format::Text => {
                 broken.iter().for_each(|problem| ui.finding(problem));
                 test_report::failures(ui, report);
+                adequacy.show(ui);
                 test_report::closing_line(ui, report.summary(), is_clean);
             }
             Format::Github => {
@@ -149,6 +184,7 @@ impl Args {
                 broken
                     .iter()
                     .chain(&report.findings())
+                    .chain(&adequacy.findings())
                     .for_each(|finding| ui.line(github_annotation(finding, &prefix)));
                 test_report::closing_line(ui, report.summary(), is_clean);
             }

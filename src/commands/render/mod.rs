@@ -1,5 +1,6 @@
 //! Turns results into text, for a terminal or another program.
 
+pub mod adequacy;
 mod diagnostic;
 mod escape;
 pub mod replay;
