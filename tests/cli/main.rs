@@ -6,13 +6,14 @@
     reason = "a helper that fails should fail the test"
 )]
 
-mod agents;
 mod adequacy;
+mod agents;
 mod generated;
 mod hindsight;
 mod hook_test;
 mod install;
 mod lint;
+mod pack;
 mod record;
 mod registry;
 mod replay;
