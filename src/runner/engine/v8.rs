@@ -94,7 +94,10 @@ impl Engine for V8 {
             let undefined = v8::undefined(scope).into();
             let entrance = match realm {
                 Realm::Shared => v8::Local::new(scope, &self.shared_entrance),
-                Realm::New => set_up(scope, v8::Local::new(scope, &self.prelude), undefined)?,
+                Realm::New => {
+                    let prelude = v8::Local::new(scope, &self.prelude);
+                    set_up(scope, prelude, undefined)?
+                }
             };
             let hook = match (code, realm) {
                 (None, _) => undefined,
