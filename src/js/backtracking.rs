@@ -7,11 +7,12 @@
 
 use std::collections::HashSet;
 
-use oxc::ast::ast::RegExpFlags;
+use oxc::allocator::Allocator;
 use oxc::regular_expression::ast::{
     CharacterClass, CharacterClassContents, CharacterClassContentsKind, CharacterClassEscapeKind,
-    Disjunction, Pattern, Quantifier, Term,
+    Disjunction, Quantifier, Term,
 };
+use oxc::regular_expression::{LiteralParser, Options};
 
 /// From this many optional rounds on, a counted repetition is as bad as an endless one.
 const MANY_ROUNDS: u64 = 20;
@@ -23,8 +24,19 @@ const STEPS_PER_TERM: usize = 100;
 type Characters = u128;
 type State = usize;
 
-pub fn backtracks_exponentially(pattern: &Pattern<'_>, flags: RegExpFlags) -> bool {
-    let mut automaton = Automaton { flags, consumes: Vec::new(), next: Vec::new(), steps: 0 };
+/// An invalid pattern does not.
+pub fn backtracks_exponentially(source: &str, flags: &str) -> bool {
+    if ![")*", ")+", "){"].iter().any(|repeated_group| source.contains(repeated_group)) {
+        return false;
+    }
+    let allocator = Allocator::default();
+    let parser = LiteralParser::new(&allocator, source, Some(flags), Options::default());
+    let Ok(pattern) = parser.parse() else { return false };
+    let mut automaton = Automaton {
+        ignores_case: flags.contains('i'),
+        dot_matches_all: flags.contains('s'),
+        ..Automaton::default()
+    };
     let Some(whole) = automaton.disjunction(&pattern.body) else { return false };
     automaton.accept(&whole);
     automaton.has_ambiguous_loop().unwrap_or(false)
@@ -49,8 +61,10 @@ impl Piece {
 }
 
 /// Its methods give `None` once the steps are used up.
+#[derive(Default)]
 struct Automaton {
-    flags: RegExpFlags,
+    ignores_case: bool,
+    dot_matches_all: bool,
     consumes: Vec<Characters>,
     /// A state is listed twice if there are two ways to get to it, as in `(a+)+`.
     next: Vec<Vec<State>>,
@@ -92,7 +106,7 @@ impl Automaton {
                 None
             }
             Term::Character(character) => Some(self.range(character.value, character.value)),
-            Term::Dot(_) if self.flags.contains(RegExpFlags::S) => Some(Characters::MAX),
+            Term::Dot(_) if self.dot_matches_all => Some(Characters::MAX),
             Term::Dot(_) => Some(!those(|c| matches!(c, b'\n' | b'\r'))),
             Term::CharacterClassEscape(escape) => Some(escaped(escape.kind)),
             Term::CharacterClass(class) => self.class(class),
@@ -172,7 +186,7 @@ impl Automaton {
 
     fn range(&self, min: u32, max: u32) -> Characters {
         let with_other_case = |c: u8| {
-            let folds = self.flags.contains(RegExpFlags::I) && c.is_ascii_alphabetic();
+            let folds = self.ignores_case && c.is_ascii_alphabetic();
             1 << c | if folds { 1 << (c ^ 0x20) } else { 0 }
         };
         (min..=max.min(127)).fold(0, |characters, c| characters | with_other_case(c as u8))

@@ -3,7 +3,7 @@
 use intutic::sop::State;
 use serde_json::{Value, json};
 
-use crate::support::{FORCE_PUSH, Project, assert_current, outside_data};
+use crate::support::{FORCE_PUSH, Project, assert_current, in_checkout, outside_data};
 
 const MISSPELT: &str = "if (intutic.context.toolname) intutic.verdict({ action: 'warn' });";
 
@@ -56,6 +56,15 @@ fn an_archived_sop_is_checked_only_when_named() {
     project.force_state("old", State::Archived);
     project.intutic("sop lint").exits(0).says("0 SOPs");
     project.intutic("sop lint old").exits(1);
+}
+
+#[test]
+fn this_repository_s_policies_are_clean() {
+    let root = in_checkout("");
+    Project::empty()
+        .run(&["-C", root.to_str().unwrap(), "sop", "lint"])
+        .exits(0)
+        .says("0 errors, 0 warnings");
 }
 
 #[test]

@@ -1,8 +1,8 @@
+mod adequacy;
 mod doctor;
 mod install;
 mod live;
 mod record;
-mod adequacy;
 mod replay;
 mod run;
 mod test;

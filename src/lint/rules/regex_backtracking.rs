@@ -1,7 +1,7 @@
-use oxc::allocator::Allocator;
+use std::collections::HashMap;
+
 use oxc::ast::AstKind;
-use oxc::ast::ast::{Argument, Expression, RegExpFlags};
-use oxc::regular_expression::{LiteralParser, Options};
+use oxc::ast::ast::Argument;
 use oxc::span::GetSpan;
 
 use super::{Check, Example, Hook, Rule};
@@ -26,14 +26,15 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(hook: &Hook<'_, '_>) -> Vec<Diagnostic> {
-    let is_slow = |kind| match kind {
-        AstKind::RegExpLiteral(literal) => {
-            let regex = &literal.regex;
-            Some(backtracks_exponentially(regex.pattern.pattern.as_ref()?, regex.flags))
-        }
-        AstKind::NewExpression(new) => constructs_slow(hook, &new.callee, &new.arguments),
-        AstKind::CallExpression(call) => constructs_slow(hook, &call.callee, &call.arguments),
-        _ => None,
+    // One long constant can be used in many places.
+    let mut known = HashMap::new();
+    let mut is_slow = |kind| {
+        let (source, flags) = pattern_of(hook, kind)?;
+        Some(
+            *known
+                .entry((source.as_ptr(), flags))
+                .or_insert_with(|| backtracks_exponentially(source, flags)),
+        )
     };
     let message = "this regular expression can take exponential time";
     let help = "a repeated group matches the same text in two ways: give each round a separator \
@@ -45,19 +46,19 @@ fn check(hook: &Hook<'_, '_>) -> Vec<Diagnostic> {
         .collect()
 }
 
-/// `None` unless this is `RegExp` of constant strings.
-fn constructs_slow<'a>(
-    hook: &Hook<'_, 'a>,
-    callee: &Expression<'_>,
-    arguments: &'a [Argument<'a>],
-) -> Option<bool> {
+/// The source and flags of a literal, or of `RegExp` with constant strings.
+fn pattern_of<'a>(hook: &Hook<'_, 'a>, kind: AstKind<'a>) -> Option<(&'a str, &'a str)> {
+    let (callee, arguments) = match kind {
+        AstKind::RegExpLiteral(literal) => {
+            return literal.raw?.as_str().strip_prefix('/')?.rsplit_once('/');
+        }
+        AstKind::NewExpression(new) => (&new.callee, &new.arguments),
+        AstKind::CallExpression(call) => (&call.callee, &call.arguments),
+        _ => return None,
+    };
     let text = |argument: &'a Argument<'a>| hook.tree.text(argument.as_expression()?);
     let source = text(arguments.first().filter(|_| callee.is_specific_id("RegExp"))?)?;
-    let letters = arguments.get(1).map_or(Some(""), text)?;
-    let flags = letters.chars().filter_map(|letter| RegExpFlags::try_from(letter).ok()).collect();
-    let allocator = Allocator::default();
-    let parser = LiteralParser::new(&allocator, source, Some(letters), Options::default());
-    Some(backtracks_exponentially(&parser.parse().ok()?, flags))
+    Some((source, arguments.get(1).map_or(Some(""), text)?))
 }
 
 #[cfg(test)]
