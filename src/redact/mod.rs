@@ -106,14 +106,14 @@ static SECRETS: [Rule; 17] = [
     ),
     rule(
         SECRET_NAMES,
-        r#"(?i)(?:passw(?:or)?d|passphrase|_pwd|_pass|secret|token|(?:api|access|account|secret|private)[_-]?key)(?:\\?["'])?(?: *(?::=|[=:]) *(?:'([^'\n]+)'|\\?"([^"\\\n]+))|(?:=|: +| = )([^\s"'\\&;,=][^\s"'\\&;,]*))"#,
+        r#"(?i)(?:passw(?:or)?d|passphrase|_pwd|_pass|secret|token|(?:api|access|account|secret|private)[_-]?key|(?-i:_KEY))(?:\\?["'])?(?: *(?::=|[=:]) *(?:'([^'\n]+)'|\\?"([^"\\\n]+))|(?:=|: +| = )([^\s"'\\&;,=][^\s"'\\&;,]*))"#,
         Replacement::Assigned,
     ),
 ];
 
 static USER_NAMES: Rule = rule(
-    &["/home/", "users/", "users\\", "/-home-", "/-users-"],
-    r"(?:^|[^\w.~*})-]|\\[nrt]|/[a-z])(?:/home/|/Users/|\\+Users\\+)(\w[\w.-]*)|/-(?:home|Users)-(\w+)",
+    &["/home/", "users/", "users\\", "-home-", "-users-"],
+    r"(?:^|[^\w.~*})-]|\\[nrt]|/[a-z])(?:/home/|/Users/|\\+Users\\+)(\w[\w.-]*)|(?:^|[/\s]|\\n)-(?:home|Users)-(\w+)",
     Replacement::Fixed("user"),
 );
 
@@ -150,12 +150,12 @@ impl Replacement {
 /// Whether `value` refers to a secret and is not one: `$TOKEN`, `token = next()`, `token: String`.
 fn is_code(before: &str, value: &str) -> bool {
     let is_bare = !before.ends_with(['"', '\'']);
-    let is_type = || {
-        let types = ["string", "str", "bool", "true", "false", "null", "none", "nil", "undefined"];
-        types.iter().any(|name| value.trim_end_matches(')').eq_ignore_ascii_case(name))
+    let is_keyword = || {
+        let mut words = "string str bool true false null none nil undefined await new".split(' ');
+        words.any(|word| value.trim_end_matches(')').eq_ignore_ascii_case(word))
     };
     value.starts_with(['$', '{', '<', '`'])
-        || (is_bare && (value.contains(['(', '[', '<']) || is_type()))
+        || (is_bare && (value.contains(['(', '[', '<']) || is_keyword()))
 }
 
 /// `text` without its secrets.

@@ -20,6 +20,7 @@ fn passwords_are_found_by_what_surrounds_them() {
         "redis-cli -u redis://:hunter2@db",
         "PGPASSWORD=hunter2 psql",
         "export AWS_SECRET_ACCESS_KEY='hunter2'",
+        "MAPS_KEY=hunter2 ./run",
         "login --password hunter2",
         "mysql -u root -phunter2 app",
         "curl -u me:hunter2 https://example.com",
@@ -68,6 +69,7 @@ fn home_folders_lose_their_owner() {
     assert_eq!(hide("cp /Users/kim/a /home/lee.b"), "cp /Users/user/a /home/user");
     assert_eq!(hide(r"C:\Users\kim\a"), r"C:\Users\user\a");
     assert_eq!(hide("/srv/people/kim/a /srv/people/kimi"), "/home/user/a /srv/people/kimi");
+    assert_eq!(hide("projects/-Users-kim-app"), "projects/-Users-user-app");
     assert_eq!(hide("src/home/index.ts"), "src/home/index.ts");
 }
 

@@ -207,3 +207,36 @@ fn a_cost_cap_sees_the_conversation_and_its_subagents() {
     project.write("../s.jsonl", line("a", "other"));
     answer().says("`other` is not under `prices`");
 }
+
+#[test]
+fn testing_replaying_and_every_agent_come_to_the_same_decisions() {
+    let project = guarded();
+    let when = |word, verdict| {
+        format!("if (intutic.toolArguments.includes('{word}')) intutic.verdict({verdict})")
+    };
+    project.hook("dry", &when("deploy", "{action: 'modify', modifiedContent: 'plan'}"));
+    project.hook("sudo", &when("sudo", "{action: 'warn', reason: 'careful'}"));
+    project.enforce("dry");
+    project.enforce("sudo");
+    let cases =
+        [("ls", "allow"), ("sudo ls", "warn"), ("deploy", "modify"), ("git push --force", "block")];
+    let case = |(line, action)| {
+        format!("{}\n", json!({"toolName": "run_command", "toolArguments": line, "expect": action}))
+    };
+    project.write("fixtures/a.jsonl", cases.map(case).concat());
+    project.intutic("hook test").exits(0).says("4 passed");
+    let replayed = project.intutic("hook replay fixtures/a.jsonl --format jsonl").json_lines();
+    assert_eq!(replayed.len(), cases.len());
+    for ((line, action), decision) in cases.into_iter().zip(replayed) {
+        assert_eq!(decision["action"], action);
+        let sign =
+            decision["modifiedContent"].as_str().or(decision["reason"].as_str()).unwrap_or("{}");
+        for agent in AGENTS {
+            ask(&project, agent, &before(agent, line)).exits(0).says(sign);
+        }
+    }
+    assert_eq!(logged(&project)["summary"]["actions"], json!({"warn": 5, "modify": 5, "block": 5}));
+    let log = logged(&project)["log"].as_str().unwrap().to_owned();
+    let again = project.run(&["hook", "replay", &log, "--format", "json"]).json();
+    assert_eq!(again["actions"], json!({"allow": 0, "warn": 5, "modify": 5, "block": 5}));
+}

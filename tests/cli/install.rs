@@ -26,6 +26,7 @@ fn the_installed_command_blocks_from_any_folder_whatever_the_repo_is_called() {
     // The doctor's own trials are not among them.
     assert_eq!(project.intutic("audit decisions --format json").json()["summary"]["entries"], 5);
     project.intutic("hook uninstall --user").exits(0);
+    assert!(!project.home().join(".copilot/hooks/intutic.json").exists());
     project.intutic("hook doctor").exits(1).says("No hook is installed");
 }
 

@@ -254,5 +254,5 @@ fn implied_name(payload: &Value) -> Option<&'static str> {
         ("stop_hook_active", "Stop"),
         ("prompt", "UserPromptSubmit"),
     ];
-    signs.iter().find(|(key, _)| payload.has(key)).map(|(_, name)| *name)
+    signs.iter().find(|(key, _)| !payload[key].is_null()).map(|(_, name)| *name)
 }

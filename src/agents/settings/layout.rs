@@ -11,6 +11,9 @@ use crate::diagnostic::{Diagnostic, Result};
 /// How long the agent waits for the hook. `hook run` gives up well before that.
 pub const TIMEOUT_SECONDS: u64 = 30;
 
+/// How the one settings file that is wholly intutic's ends.
+pub(super) const OWN_FILE: &str = "hooks/intutic.json";
+
 impl Agent {
     pub fn project_settings(self, project: &Path) -> PathBuf {
         project.join(match self {

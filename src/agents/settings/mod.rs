@@ -87,10 +87,8 @@ impl Settings {
     pub fn install(&self, program: &Path, policy: &Path, revision: Option<&str>) -> Result<()> {
         let hook_for = |event: &&str| {
             let command = command(program, policy, self.agent, event, revision)?;
-            Installed::of(event, &self.agent.handler(event, &command)).ok_or_else(|| {
-                Diagnostic::new(format!("{} would not be found again", program.display()))
-                    .with_help("give this program a name that starts with `intutic`")
-            })
+            let hook = Installed::of(event, &self.agent.handler(event, &command));
+            hook.ok_or("it does not read back").doing("quote the command")
         };
         let wanted: Vec<_> = self.agent.events().iter().map(hook_for).collect::<Result<_>>()?;
         // A hook whose repo has moved blocks everything, and installing again is the cure.
@@ -163,7 +161,12 @@ impl Settings {
     pub fn save(&self) -> Result<bool> {
         let text = self.root.to_string();
         let is_changed = text != self.source.text;
-        if is_changed {
+        let is_spent = self.path.ends_with(layout::OWN_FILE)
+            && self.value() == json!({"version": 1, "hooks": {}});
+        if is_changed && is_spent {
+            std::fs::remove_file(&self.path)
+                .doing(format_args!("remove {}", self.path.display()))?;
+        } else if is_changed {
             write_file(&self.path, &self.source.encode(&text))?;
         }
         Ok(is_changed)
@@ -174,9 +177,11 @@ impl Installed {
     fn of(event: &str, handler: &Value) -> Option<Self> {
         let command = handler.any(&["command", "bash"]).as_str()?;
         let words = shlex::split(command)?;
-        let is_ours = Path::new(words.first()?).file_name()?.to_str()?.starts_with("intutic")
+        let has = |start| words.iter().any(|word| word.starts_with(start));
+        // The program may have been renamed.
+        let is_ours = (words.first()?.contains("intutic") || (has("-C") && has("--event")))
             && words.windows(2).any(|pair| pair == ["hook", "run"])
-            && words.iter().any(|word| word.starts_with("--agent"));
+            && has("--agent");
         let (event, command) = (event.to_owned(), command.to_owned());
         is_ours.then(|| Self { event, command, words, handler: handler.clone(), matcher: None })
     }

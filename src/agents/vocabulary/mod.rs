@@ -48,6 +48,7 @@ const PATH: &[&str] = &["file_path", "path", "absolute_path", "notebook_path"];
 const CONTENT: &[&str] = &["content", "contents", "file_text"];
 const OLD_TEXT: &[&str] = &["old_string", "old_str"];
 const NEW_TEXT: &[&str] = &["new_string", "new_str", "new_source", "insert_text"];
+const PATCH: &[&str] = &["command", "input", "patch"];
 const FOLDER: &[&str] = &["workdir", "working_directory", "cwd", "dir_path"];
 
 impl Kind {
@@ -126,9 +127,24 @@ impl ToolUse {
         calls.into_iter().map(|call| call.or(&base)).collect()
     }
 
-    /// Whether this is a tool of the vocabulary whose input is not as expected.
+    /// Whether this is a tool of the vocabulary whose input is not as expected. That includes an
+    /// argument given in two spellings, of which hooks might see one and the tool use the other.
     pub fn is_malformed(&self) -> bool {
-        self.kind().is_some() && self.parts().is_none()
+        let is_ambiguous = |keys: &[&str]| {
+            let mut given =
+                keys.iter().map(|key| &self.input[key]).filter(|value| !value.is_null());
+            given.any(|value| value != self.input.any(keys))
+        };
+        let spellings = [
+            COMMAND,
+            PATH,
+            CONTENT,
+            OLD_TEXT,
+            NEW_TEXT,
+            PATCH,
+            &["edits", "new_string", "new_str"],
+        ];
+        self.kind().is_some() && (self.parts().is_none() || spellings.into_iter().any(is_ambiguous))
     }
 
     fn describe(&self, metadata: &mut Map<String, Value>, copies: usize) {
@@ -184,24 +200,23 @@ impl ToolUse {
                     |edit: &Value| (edit.any(OLD_TEXT).to_text(), edit.any(NEW_TEXT).to_text());
                 vec![Part::edit(path?, edits.map(texts))]
             }
-            Kind::Patch => {
-                patch::parts(input.as_str().or(input.any(&["command", "input", "patch"]).as_str())?)
+            Kind::Patch => patch::parts(input.as_str().or(input.any(PATCH).as_str())?),
+            Kind::Fetch => {
+                let (url, prompt) = (input.string("url"), input.string("prompt"));
+                // Gemini fetches what its prompt names. Claude Code's prompt is about the page.
+                let named =
+                    prompt.filter(|_| self.name == tool::WEB_FETCH).into_iter().flat_map(urls);
+                let all: Vec<_> = url.into_iter().chain(named).collect();
+                each(if all.is_empty() { vec![prompt?] } else { all })
             }
-            Kind::Fetch => each(match input.string("url") {
-                Some(url) => vec![url],
-                None => urls(input.string("prompt")?),
-            }),
         };
         (!parts.is_empty()).then_some(parts)
     }
 }
 
-/// The URLs in a prompt, or the whole of it where there are none.
-fn urls(prompt: &str) -> Vec<&str> {
-    let urls = prompt.split_whitespace().filter(|word| word.contains("://")).map(|word| {
+fn urls(prompt: &str) -> impl Iterator<Item = &str> {
+    prompt.split_whitespace().filter(|word| word.contains("://")).map(|word| {
         word.trim_start_matches(|c: char| !c.is_alphabetic())
             .trim_end_matches(['.', ',', ';', ')', '>', '"', '\'', '`'])
-    });
-    let urls: Vec<_> = urls.collect();
-    if urls.is_empty() { vec![prompt] } else { urls }
+    })
 }

@@ -26,7 +26,7 @@ impl ToolUse {
             Kind::Fetch if input.has("url") => set(&mut input, &["url"], text),
             Kind::Fetch => {
                 let prompt = self.input.string("prompt")?;
-                set(&mut input, &["prompt"], &prompt.replace(urls(prompt).first()?, text));
+                set(&mut input, &["prompt"], &prompt.replace(urls(prompt).next()?, text));
             }
             Kind::Write => {
                 set(&mut input, PATH, wanted.string("path")?);

@@ -80,3 +80,9 @@ fn other_tools_keep_their_name_and_input() {
     assert_eq!(seen("Grep", json!({"pattern": "x"})), [r#"Grep {"pattern":"x"}"#]);
     assert_eq!(seen("edit", json!({"search": "x"})), [r#"edit {"search":"x"}"#]);
 }
+
+#[test]
+fn an_argument_in_two_spellings_must_agree() {
+    let view = |other| ToolUse::new("view", json!({"file_path": "a", "path": other}));
+    assert!(view("b").is_malformed() && !view("a").is_malformed());
+}

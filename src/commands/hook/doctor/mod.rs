@@ -178,7 +178,7 @@ impl Installation {
                 );
             }
             _ => ui.line(format_args!(
-                "`intutic hook install {}` writes the hook afresh.\n",
+                "Where the settings are at fault, `intutic hook install {}` mends them.\n",
                 self.agent
             )),
         }

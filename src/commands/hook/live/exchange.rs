@@ -38,17 +38,9 @@ impl Exchange {
         let state =
             State { event: Arc::new(expected), log: None, settled: None, is_answered: false };
         let exchange = Self(Arc::new(Mutex::new(state)));
-        let outcome = catch_unwind(AssertUnwindSafe(|| {
+        exchange.answer(without_panic(|| {
             exchange.keep_deadline(deadline)?;
             work(&exchange)
-        }));
-        exchange.answer(outcome.unwrap_or_else(|panic| {
-            let said = panic
-                .downcast_ref::<String>()
-                .map(String::as_str)
-                .or(panic.downcast_ref().copied());
-            Err(Diagnostic::new(format!("internal error: {}", said.unwrap_or("unknown")))
-                .with_help("this is a bug"))
         }));
         ExitCode::SUCCESS
     }
@@ -110,6 +102,15 @@ impl Exchange {
     }
 }
 
+fn without_panic(work: impl FnOnce() -> Result<Reply>) -> Result<Reply> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let said =
+            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+        let message = format!("internal error: {}", said.unwrap_or("unknown"));
+        Err(Diagnostic::new(message).with_help("this is a bug in intutic"))
+    })
+}
+
 fn entry_for_failure(event: &Event, reason: String) -> LogEntry {
     let now = Timestamp::now();
     let call = event.calls(now).unwrap_or_default().into_iter().next();
@@ -128,4 +129,17 @@ fn entry_for_failure(event: &Event, reason: String) -> LogEntry {
         ..Decision::default()
     };
     LogEntry::new(&call, &decision, Hit::of(&verdict, None, false).into_iter().collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_is_a_failure_like_any_other() {
+        assert_eq!(
+            without_panic(|| panic!("broken")).unwrap_err().message,
+            "internal error: broken"
+        );
+    }
 }
