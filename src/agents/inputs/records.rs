@@ -79,10 +79,17 @@ impl Records {
         let is_list = self.buffer.trim_ascii_start().starts_with(b"[");
         if is_list || serde_json::from_slice::<IgnoredAny>(&self.buffer).is_err_and(|e| e.is_eof())
         {
+            let is_indented = matches!(self.buffer.trim_ascii(), b"{" | b"[");
             let limit = self.rest_of_limit();
             self.reader.by_ref().take(limit).read_to_end(&mut self.buffer)?;
-            if let Some(values) = values(&self.buffer).filter(|_| self.rest_of_limit() > 0) {
-                self.values = values;
+            self.values = match values(&self.buffer) {
+                Ok(values) if self.rest_of_limit() > 0 => values,
+                // As one record, so that its fault is reported once, and where it is.
+                Err(error) if is_indented => [(error.line(), 0..self.buffer.len())].into(),
+                _ => VecDeque::new(),
+            };
+            if !self.values.is_empty() {
+                self.reader = Box::new(io::empty());
                 return Ok(());
             }
         }
@@ -92,19 +99,20 @@ impl Records {
     }
 }
 
-/// Each value of `document`, or each item of one that is a list. `None` unless all of it is JSON.
-fn values(document: &[u8]) -> Option<VecDeque<(usize, Range<usize>)>> {
+/// Each value of `document`, or each item of one that is a list.
+fn values(document: &[u8]) -> serde_json::Result<VecDeque<(usize, Range<usize>)>> {
     let (mut found, mut line, mut counted) = (VecDeque::new(), 1, 0);
     for value in serde_json::Deserializer::from_slice(document).into_iter::<&RawValue>() {
-        let value = value.ok()?;
+        let value = value?;
         for item in serde_json::from_str(value.get()).unwrap_or_else(|_| vec![value]) {
             let start = item.get().as_ptr().addr() - document.as_ptr().addr();
-            line += memchr::memchr_iter(b'\n', document.get(counted..start)?).count();
+            line += memchr::memchr_iter(b'\n', document.get(counted..start).unwrap_or_default())
+                .count();
             counted = start;
             found.push_back((line, start..start + item.get().len()));
         }
     }
-    Some(found)
+    Ok(found)
 }
 
 struct Counted(Box<dyn Read>, Rc<Cell<u64>>);

@@ -200,6 +200,13 @@ fn unreadable_lines_are_counted_and_placed() {
 }
 
 #[test]
+fn a_broken_document_is_reported_where_it_breaks() {
+    let (found, _) = read_files(&[("a.json", b"{\n  \"messages\": [\n    {},\n  ]\n}")]);
+    let problem = found[0].as_ref().unwrap_err();
+    assert_eq!(problem.line, Some(4), "{problem}");
+}
+
+#[test]
 fn an_unknown_format_is_an_error_and_never_no_calls() {
     for name in ["a.jsonl", "a.json"] {
         for text in ["", "hello", "{}", "[]", r#"{"event": 1}"#, r#"{"messages": [1]}"#] {
