@@ -35,8 +35,17 @@ fn percent(decisions: &[Value], actions: &[&str]) -> f64 {
 }
 
 #[test]
-fn passes_its_fixtures() {
-    pack().intutic("hook test --drafts").exits(0).says(" 0 failed").omits("skipped");
+fn its_fixtures_pass_cover_every_line_and_survive_respelling() {
+    pack()
+        .intutic("hook test --drafts --min-coverage 100 --respell")
+        .exits(0)
+        .says(" 0 failed")
+        .omits("skipped");
+}
+
+#[test]
+fn its_fixtures_catch_nine_mutants_in_ten() {
+    pack().intutic("hook test --drafts --mutate --min-mutation-score 90").exits(0);
 }
 
 #[test]
