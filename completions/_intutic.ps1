@@ -26,6 +26,8 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Make a policy repo: its config, its folders and the pre-commit hook')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Lint, test and verify in one go: what the pre-commit hook and CI run')
             [CompletionResult]::new('sop', 'sop', [CompletionResultType]::ParameterValue, 'Write SOPs and move them through their lifecycle')
             [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'Test, replay and enforce hook SOPs')
             [CompletionResult]::new('audit', 'audit', [CompletionResultType]::ParameterValue, 'Check and read the records')
@@ -33,16 +35,67 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
+        'intutic;init' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--starter', '--starter', [CompletionResultType]::ParameterName, 'Add the starter pack of policies, as drafts')
+            [CompletionResult]::new('--github', '--github', [CompletionResultType]::ParameterName, 'Add a GitHub Actions workflow that runs `intutic check`')
+            [CompletionResult]::new('--github-actions', '--github-actions', [CompletionResultType]::ParameterName, 'Add a GitHub Actions workflow that runs `intutic check`')
+            [CompletionResult]::new('--no-hook', '--no-hook', [CompletionResultType]::ParameterName, 'Leave git''s hooks alone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'intutic;check' {
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Check the ledgers against REV and the commits after it [default: the whole history]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--staged', '--staged', [CompletionResultType]::ParameterName, 'Read the index in place of the work tree, and check its ledgers against HEAD''s')
+            [CompletionResult]::new('--drafts', '--drafts', [CompletionResultType]::ParameterName, 'For cases that name no SOP, run the newest version of every SOP that is not archived')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'intutic;sop' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('new', 'new', [CompletionResultType]::ParameterValue, 'Make a DRAFT and, for a hook, a fixture file, and commit them')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the SOPs')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an SOP')
             [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Find what would make an SOP fail, or silently do nothing')
-            [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Write the enforced standard SOPs into agents'' instruction files')
+            [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'Show an SOP''s moves, oldest first')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what a revision or an edit changes, or compare two versions')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print the registry entries of the enforced SOPs as JSON')
+            [CompletionResult]::new('promote', 'promote', [CompletionResultType]::ParameterValue, 'Move SOPs on, from DRAFT to UNDER_REVIEW to ACTIVE, if they pass the gates')
+            [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Send an SOP that is UNDER_REVIEW back to DRAFT')
+            [CompletionResult]::new('revise', 'revise', [CompletionResultType]::ParameterValue, 'Start the next version of an SOP, as a DRAFT in NAME.next.md')
+            [CompletionResult]::new('archive', 'archive', [CompletionResultType]::ParameterValue, 'Retire an ACTIVE SOP, or abandon a draft, a submission or a revision')
+            [CompletionResult]::new('disable', 'disable', [CompletionResultType]::ParameterValue, 'Stop enforcing an ACTIVE SOP, at once and past every gate')
+            [CompletionResult]::new('enable', 'enable', [CompletionResultType]::ParameterValue, 'Enforce a disabled SOP again')
+            [CompletionResult]::new('rollback', 'rollback', [CompletionResultType]::ParameterValue, 'Enforce an earlier approved version again, past every gate')
+            [CompletionResult]::new('resolve', 'resolve', [CompletionResultType]::ParameterValue, 'Mend ledgers after a merge conflict, a revert, a hand edit or an interrupted move')
             [CompletionResult]::new('match', 'match', [CompletionResultType]::ParameterValue, 'Rank the enforced standard SOPs for the files in hand (Hindsight Memory)')
+            [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Write the enforced standard SOPs into agents'' instruction files')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'intutic;sop;new' {
+            [CompletionResult]::new('--id', '--id', [CompletionResultType]::ParameterName, 'Its id [default: made from the title]')
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'Its type [default: hook with --phase or --js, else standard]')
+            [CompletionResult]::new('--phase', '--phase', [CompletionResultType]::ParameterName, 'When the hook runs [default: PRE_TOOL]')
+            [CompletionResult]::new('--risk', '--risk', [CompletionResultType]::ParameterName, 'Its risk tier [default: MEDIUM]')
+            [CompletionResult]::new('--complexity', '--complexity', [CompletionResultType]::ParameterName, 'Its complexity tier [default: TIER_1]')
+            [CompletionResult]::new('--template', '--template', [CompletionResultType]::ParameterName, 'Start from a policy of the starter pack, such as git-work')
+            [CompletionResult]::new('--ticket', '--ticket', [CompletionResultType]::ParameterName, 'A review ticket to record; may be repeated')
+            [CompletionResult]::new('--reason', '--reason', [CompletionResultType]::ParameterName, 'Why, for the record')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--js', '--js', [CompletionResultType]::ParameterName, 'Write a .js file in place of markdown')
+            [CompletionResult]::new('--no-commit', '--no-commit', [CompletionResultType]::ParameterName, 'Only write the files')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Check everything and change nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'intutic;sop;list' {
@@ -50,6 +103,7 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'Only those of this type')
             [CompletionResult]::new('--phase', '--phase', [CompletionResultType]::ParameterName, 'Only the hooks of this phase')
             [CompletionResult]::new('--risk', '--risk', [CompletionResultType]::ParameterName, 'Only those of this risk tier')
+            [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'List what was enforced on this branch at the end of a day, at a time, or at a revision')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -70,10 +124,111 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
-        'intutic;sop;sync' {
+        'intutic;sop;log' {
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
-            [CompletionResult]::new('--check', '--check', [CompletionResultType]::ParameterName, 'Write nothing, and exit 1 if a file is out of date')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'intutic;sop;diff' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'intutic;sop;export' {
+            [CompletionResult]::new('--ref', '--ref', [CompletionResultType]::ParameterName, 'Export what is committed at REV [default: HEAD]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'intutic;sop;promote' {
+            [CompletionResult]::new('--to', '--to', [CompletionResultType]::ParameterName, 'Make each step up to UNDER_REVIEW or ACTIVE [default: one step]')
+            [CompletionResult]::new('--ticket', '--ticket', [CompletionResultType]::ParameterName, 'A review ticket to record; may be repeated')
+            [CompletionResult]::new('--reason', '--reason', [CompletionResultType]::ParameterName, 'Why, for the record')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every SOP that has a version in the making')
+            [CompletionResult]::new('--self-approve', '--self-approve', [CompletionResultType]::ParameterName, 'Approve a HIGH risk SOP that you submitted yourself; this is recorded')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Check everything and change nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'intutic;sop;reject' {
+            [CompletionResult]::new('--ticket', '--ticket', [CompletionResultType]::ParameterName, 'A review ticket to record; may be repeated')
+            [CompletionResult]::new('--reason', '--reason', [CompletionResultType]::ParameterName, 'Why, for the record')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Check everything and change nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'intutic;sop;revise' {
+            [CompletionResult]::new('--bump', '--bump', [CompletionResultType]::ParameterName, 'Which part of the version to raise')
+            [CompletionResult]::new('--ticket', '--ticket', [CompletionResultType]::ParameterName, 'A review ticket to record; may be repeated')
+            [CompletionResult]::new('--reason', '--reason', [CompletionResultType]::ParameterName, 'Why, for the record')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Check everything and change nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'intutic;sop;archive' {
+            [CompletionResult]::new('--ticket', '--ticket', [CompletionResultType]::ParameterName, 'A review ticket to record; may be repeated')
+            [CompletionResult]::new('--reason', '--reason', [CompletionResultType]::ParameterName, 'Why, for the record')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--active', '--active', [CompletionResultType]::ParameterName, 'Retire the ACTIVE version, and leave its revision as it is')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Check everything and change nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'intutic;sop;disable' {
+            [CompletionResult]::new('--ticket', '--ticket', [CompletionResultType]::ParameterName, 'A review ticket to record; may be repeated')
+            [CompletionResult]::new('--reason', '--reason', [CompletionResultType]::ParameterName, 'Why, for the record')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Check everything and change nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'intutic;sop;enable' {
+            [CompletionResult]::new('--ticket', '--ticket', [CompletionResultType]::ParameterName, 'A review ticket to record; may be repeated')
+            [CompletionResult]::new('--reason', '--reason', [CompletionResultType]::ParameterName, 'Why, for the record')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Check everything and change nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'intutic;sop;rollback' {
+            [CompletionResult]::new('--to', '--to', [CompletionResultType]::ParameterName, 'The version [default: the highest below the ACTIVE one, or the last that was ACTIVE]')
+            [CompletionResult]::new('--ticket', '--ticket', [CompletionResultType]::ParameterName, 'A review ticket to record; may be repeated')
+            [CompletionResult]::new('--reason', '--reason', [CompletionResultType]::ParameterName, 'Why, for the record')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Check everything and change nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'intutic;sop;resolve' {
+            [CompletionResult]::new('--keep', '--keep', [CompletionResultType]::ParameterName, 'Which side of a conflict goes on, as git names them')
+            [CompletionResult]::new('--ticket', '--ticket', [CompletionResultType]::ParameterName, 'A review ticket to record; may be repeated')
+            [CompletionResult]::new('--reason', '--reason', [CompletionResultType]::ParameterName, 'Why, for the record')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Check everything and change nothing')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -90,13 +245,36 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'intutic;sop;sync' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--check', '--check', [CompletionResultType]::ParameterName, 'Write nothing, and exit 1 if a file is out of date')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'intutic;sop;help' {
+            [CompletionResult]::new('new', 'new', [CompletionResultType]::ParameterValue, 'Make a DRAFT and, for a hook, a fixture file, and commit them')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the SOPs')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an SOP')
             [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Find what would make an SOP fail, or silently do nothing')
-            [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Write the enforced standard SOPs into agents'' instruction files')
+            [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'Show an SOP''s moves, oldest first')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what a revision or an edit changes, or compare two versions')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print the registry entries of the enforced SOPs as JSON')
+            [CompletionResult]::new('promote', 'promote', [CompletionResultType]::ParameterValue, 'Move SOPs on, from DRAFT to UNDER_REVIEW to ACTIVE, if they pass the gates')
+            [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Send an SOP that is UNDER_REVIEW back to DRAFT')
+            [CompletionResult]::new('revise', 'revise', [CompletionResultType]::ParameterValue, 'Start the next version of an SOP, as a DRAFT in NAME.next.md')
+            [CompletionResult]::new('archive', 'archive', [CompletionResultType]::ParameterValue, 'Retire an ACTIVE SOP, or abandon a draft, a submission or a revision')
+            [CompletionResult]::new('disable', 'disable', [CompletionResultType]::ParameterValue, 'Stop enforcing an ACTIVE SOP, at once and past every gate')
+            [CompletionResult]::new('enable', 'enable', [CompletionResultType]::ParameterValue, 'Enforce a disabled SOP again')
+            [CompletionResult]::new('rollback', 'rollback', [CompletionResultType]::ParameterValue, 'Enforce an earlier approved version again, past every gate')
+            [CompletionResult]::new('resolve', 'resolve', [CompletionResultType]::ParameterValue, 'Mend ledgers after a merge conflict, a revert, a hand edit or an interrupted move')
             [CompletionResult]::new('match', 'match', [CompletionResultType]::ParameterValue, 'Rank the enforced standard SOPs for the files in hand (Hindsight Memory)')
+            [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Write the enforced standard SOPs into agents'' instruction files')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'intutic;sop;help;new' {
             break
         }
         'intutic;sop;help;list' {
@@ -108,10 +286,43 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
         'intutic;sop;help;lint' {
             break
         }
-        'intutic;sop;help;sync' {
+        'intutic;sop;help;log' {
+            break
+        }
+        'intutic;sop;help;diff' {
+            break
+        }
+        'intutic;sop;help;export' {
+            break
+        }
+        'intutic;sop;help;promote' {
+            break
+        }
+        'intutic;sop;help;reject' {
+            break
+        }
+        'intutic;sop;help;revise' {
+            break
+        }
+        'intutic;sop;help;archive' {
+            break
+        }
+        'intutic;sop;help;disable' {
+            break
+        }
+        'intutic;sop;help;enable' {
+            break
+        }
+        'intutic;sop;help;rollback' {
+            break
+        }
+        'intutic;sop;help;resolve' {
             break
         }
         'intutic;sop;help;match' {
+            break
+        }
+        'intutic;sop;help;sync' {
             break
         }
         'intutic;sop;help;help' {
@@ -268,8 +479,30 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Check texts, settings and ledgers, and that no record which the history held is gone')
+            [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'Show the whole trail, oldest first, with the commit that landed each record')
             [CompletionResult]::new('decisions', 'decisions', [CompletionResultType]::ParameterValue, 'List and sum up what the live hook warned of, changed and blocked')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'intutic;audit;verify' {
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Check against REV and the commits after it [default: the whole history]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'intutic;audit;log' {
+            [CompletionResult]::new('--sop', '--sop', [CompletionResultType]::ParameterName, 'Only this SOP''s records; may be repeated')
+            [CompletionResult]::new('--actor', '--actor', [CompletionResultType]::ParameterName, 'Only those whose actor''s name or address holds TEXT')
+            [CompletionResult]::new('--ticket', '--ticket', [CompletionResultType]::ParameterName, 'Only those with this ticket')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Only those from this day or time on, or this long ago, such as 7d')
+            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'Only those up to and including this day or time')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'intutic;audit;decisions' {
@@ -286,8 +519,16 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             break
         }
         'intutic;audit;help' {
+            [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Check texts, settings and ledgers, and that no record which the history held is gone')
+            [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'Show the whole trail, oldest first, with the commit that landed each record')
             [CompletionResult]::new('decisions', 'decisions', [CompletionResultType]::ParameterValue, 'List and sum up what the live hook warned of, changed and blocked')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'intutic;audit;help;verify' {
+            break
+        }
+        'intutic;audit;help;log' {
             break
         }
         'intutic;audit;help;decisions' {
@@ -303,6 +544,8 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             break
         }
         'intutic;help' {
+            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Make a policy repo: its config, its folders and the pre-commit hook')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Lint, test and verify in one go: what the pre-commit hook and CI run')
             [CompletionResult]::new('sop', 'sop', [CompletionResultType]::ParameterValue, 'Write SOPs and move them through their lifecycle')
             [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'Test, replay and enforce hook SOPs')
             [CompletionResult]::new('audit', 'audit', [CompletionResultType]::ParameterValue, 'Check and read the records')
@@ -310,12 +553,33 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
+        'intutic;help;init' {
+            break
+        }
+        'intutic;help;check' {
+            break
+        }
         'intutic;help;sop' {
+            [CompletionResult]::new('new', 'new', [CompletionResultType]::ParameterValue, 'Make a DRAFT and, for a hook, a fixture file, and commit them')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the SOPs')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an SOP')
             [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Find what would make an SOP fail, or silently do nothing')
-            [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Write the enforced standard SOPs into agents'' instruction files')
+            [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'Show an SOP''s moves, oldest first')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what a revision or an edit changes, or compare two versions')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print the registry entries of the enforced SOPs as JSON')
+            [CompletionResult]::new('promote', 'promote', [CompletionResultType]::ParameterValue, 'Move SOPs on, from DRAFT to UNDER_REVIEW to ACTIVE, if they pass the gates')
+            [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Send an SOP that is UNDER_REVIEW back to DRAFT')
+            [CompletionResult]::new('revise', 'revise', [CompletionResultType]::ParameterValue, 'Start the next version of an SOP, as a DRAFT in NAME.next.md')
+            [CompletionResult]::new('archive', 'archive', [CompletionResultType]::ParameterValue, 'Retire an ACTIVE SOP, or abandon a draft, a submission or a revision')
+            [CompletionResult]::new('disable', 'disable', [CompletionResultType]::ParameterValue, 'Stop enforcing an ACTIVE SOP, at once and past every gate')
+            [CompletionResult]::new('enable', 'enable', [CompletionResultType]::ParameterValue, 'Enforce a disabled SOP again')
+            [CompletionResult]::new('rollback', 'rollback', [CompletionResultType]::ParameterValue, 'Enforce an earlier approved version again, past every gate')
+            [CompletionResult]::new('resolve', 'resolve', [CompletionResultType]::ParameterValue, 'Mend ledgers after a merge conflict, a revert, a hand edit or an interrupted move')
             [CompletionResult]::new('match', 'match', [CompletionResultType]::ParameterValue, 'Rank the enforced standard SOPs for the files in hand (Hindsight Memory)')
+            [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Write the enforced standard SOPs into agents'' instruction files')
+            break
+        }
+        'intutic;help;sop;new' {
             break
         }
         'intutic;help;sop;list' {
@@ -327,10 +591,43 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
         'intutic;help;sop;lint' {
             break
         }
-        'intutic;help;sop;sync' {
+        'intutic;help;sop;log' {
+            break
+        }
+        'intutic;help;sop;diff' {
+            break
+        }
+        'intutic;help;sop;export' {
+            break
+        }
+        'intutic;help;sop;promote' {
+            break
+        }
+        'intutic;help;sop;reject' {
+            break
+        }
+        'intutic;help;sop;revise' {
+            break
+        }
+        'intutic;help;sop;archive' {
+            break
+        }
+        'intutic;help;sop;disable' {
+            break
+        }
+        'intutic;help;sop;enable' {
+            break
+        }
+        'intutic;help;sop;rollback' {
+            break
+        }
+        'intutic;help;sop;resolve' {
             break
         }
         'intutic;help;sop;match' {
+            break
+        }
+        'intutic;help;sop;sync' {
             break
         }
         'intutic;help;hook' {
@@ -365,7 +662,15 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             break
         }
         'intutic;help;audit' {
+            [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Check texts, settings and ledgers, and that no record which the history held is gone')
+            [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'Show the whole trail, oldest first, with the commit that landed each record')
             [CompletionResult]::new('decisions', 'decisions', [CompletionResultType]::ParameterValue, 'List and sum up what the live hook warned of, changed and blocked')
+            break
+        }
+        'intutic;help;audit;verify' {
+            break
+        }
+        'intutic;help;audit;log' {
             break
         }
         'intutic;help;audit;decisions' {

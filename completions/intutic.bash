@@ -19,6 +19,9 @@ _intutic() {
             intutic,audit)
                 cmd="intutic__subcmd__audit"
                 ;;
+            intutic,check)
+                cmd="intutic__subcmd__check"
+                ;;
             intutic,completions)
                 cmd="intutic__subcmd__completions"
                 ;;
@@ -27,6 +30,9 @@ _intutic() {
                 ;;
             intutic,hook)
                 cmd="intutic__subcmd__hook"
+                ;;
+            intutic,init)
+                cmd="intutic__subcmd__init"
                 ;;
             intutic,sop)
                 cmd="intutic__subcmd__sop"
@@ -37,14 +43,29 @@ _intutic() {
             intutic__subcmd__audit,help)
                 cmd="intutic__subcmd__audit__subcmd__help"
                 ;;
+            intutic__subcmd__audit,log)
+                cmd="intutic__subcmd__audit__subcmd__log"
+                ;;
+            intutic__subcmd__audit,verify)
+                cmd="intutic__subcmd__audit__subcmd__verify"
+                ;;
             intutic__subcmd__audit__subcmd__help,decisions)
                 cmd="intutic__subcmd__audit__subcmd__help__subcmd__decisions"
                 ;;
             intutic__subcmd__audit__subcmd__help,help)
                 cmd="intutic__subcmd__audit__subcmd__help__subcmd__help"
                 ;;
+            intutic__subcmd__audit__subcmd__help,log)
+                cmd="intutic__subcmd__audit__subcmd__help__subcmd__log"
+                ;;
+            intutic__subcmd__audit__subcmd__help,verify)
+                cmd="intutic__subcmd__audit__subcmd__help__subcmd__verify"
+                ;;
             intutic__subcmd__help,audit)
                 cmd="intutic__subcmd__help__subcmd__audit"
+                ;;
+            intutic__subcmd__help,check)
+                cmd="intutic__subcmd__help__subcmd__check"
                 ;;
             intutic__subcmd__help,completions)
                 cmd="intutic__subcmd__help__subcmd__completions"
@@ -55,11 +76,20 @@ _intutic() {
             intutic__subcmd__help,hook)
                 cmd="intutic__subcmd__help__subcmd__hook"
                 ;;
+            intutic__subcmd__help,init)
+                cmd="intutic__subcmd__help__subcmd__init"
+                ;;
             intutic__subcmd__help,sop)
                 cmd="intutic__subcmd__help__subcmd__sop"
                 ;;
             intutic__subcmd__help__subcmd__audit,decisions)
                 cmd="intutic__subcmd__help__subcmd__audit__subcmd__decisions"
+                ;;
+            intutic__subcmd__help__subcmd__audit,log)
+                cmd="intutic__subcmd__help__subcmd__audit__subcmd__log"
+                ;;
+            intutic__subcmd__help__subcmd__audit,verify)
+                cmd="intutic__subcmd__help__subcmd__audit__subcmd__verify"
                 ;;
             intutic__subcmd__help__subcmd__hook,doctor)
                 cmd="intutic__subcmd__help__subcmd__hook__subcmd__doctor"
@@ -82,14 +112,50 @@ _intutic() {
             intutic__subcmd__help__subcmd__hook,uninstall)
                 cmd="intutic__subcmd__help__subcmd__hook__subcmd__uninstall"
                 ;;
+            intutic__subcmd__help__subcmd__sop,archive)
+                cmd="intutic__subcmd__help__subcmd__sop__subcmd__archive"
+                ;;
+            intutic__subcmd__help__subcmd__sop,diff)
+                cmd="intutic__subcmd__help__subcmd__sop__subcmd__diff"
+                ;;
+            intutic__subcmd__help__subcmd__sop,disable)
+                cmd="intutic__subcmd__help__subcmd__sop__subcmd__disable"
+                ;;
+            intutic__subcmd__help__subcmd__sop,enable)
+                cmd="intutic__subcmd__help__subcmd__sop__subcmd__enable"
+                ;;
+            intutic__subcmd__help__subcmd__sop,export)
+                cmd="intutic__subcmd__help__subcmd__sop__subcmd__export"
+                ;;
             intutic__subcmd__help__subcmd__sop,lint)
                 cmd="intutic__subcmd__help__subcmd__sop__subcmd__lint"
                 ;;
             intutic__subcmd__help__subcmd__sop,list)
                 cmd="intutic__subcmd__help__subcmd__sop__subcmd__list"
                 ;;
+            intutic__subcmd__help__subcmd__sop,log)
+                cmd="intutic__subcmd__help__subcmd__sop__subcmd__log"
+                ;;
             intutic__subcmd__help__subcmd__sop,match)
                 cmd="intutic__subcmd__help__subcmd__sop__subcmd__match"
+                ;;
+            intutic__subcmd__help__subcmd__sop,new)
+                cmd="intutic__subcmd__help__subcmd__sop__subcmd__new"
+                ;;
+            intutic__subcmd__help__subcmd__sop,promote)
+                cmd="intutic__subcmd__help__subcmd__sop__subcmd__promote"
+                ;;
+            intutic__subcmd__help__subcmd__sop,reject)
+                cmd="intutic__subcmd__help__subcmd__sop__subcmd__reject"
+                ;;
+            intutic__subcmd__help__subcmd__sop,resolve)
+                cmd="intutic__subcmd__help__subcmd__sop__subcmd__resolve"
+                ;;
+            intutic__subcmd__help__subcmd__sop,revise)
+                cmd="intutic__subcmd__help__subcmd__sop__subcmd__revise"
+                ;;
+            intutic__subcmd__help__subcmd__sop,rollback)
+                cmd="intutic__subcmd__help__subcmd__sop__subcmd__rollback"
                 ;;
             intutic__subcmd__help__subcmd__sop,show)
                 cmd="intutic__subcmd__help__subcmd__sop__subcmd__show"
@@ -145,6 +211,21 @@ _intutic() {
             intutic__subcmd__hook__subcmd__help,uninstall)
                 cmd="intutic__subcmd__hook__subcmd__help__subcmd__uninstall"
                 ;;
+            intutic__subcmd__sop,archive)
+                cmd="intutic__subcmd__sop__subcmd__archive"
+                ;;
+            intutic__subcmd__sop,diff)
+                cmd="intutic__subcmd__sop__subcmd__diff"
+                ;;
+            intutic__subcmd__sop,disable)
+                cmd="intutic__subcmd__sop__subcmd__disable"
+                ;;
+            intutic__subcmd__sop,enable)
+                cmd="intutic__subcmd__sop__subcmd__enable"
+                ;;
+            intutic__subcmd__sop,export)
+                cmd="intutic__subcmd__sop__subcmd__export"
+                ;;
             intutic__subcmd__sop,help)
                 cmd="intutic__subcmd__sop__subcmd__help"
                 ;;
@@ -154,14 +235,50 @@ _intutic() {
             intutic__subcmd__sop,list)
                 cmd="intutic__subcmd__sop__subcmd__list"
                 ;;
+            intutic__subcmd__sop,log)
+                cmd="intutic__subcmd__sop__subcmd__log"
+                ;;
             intutic__subcmd__sop,match)
                 cmd="intutic__subcmd__sop__subcmd__match"
+                ;;
+            intutic__subcmd__sop,new)
+                cmd="intutic__subcmd__sop__subcmd__new"
+                ;;
+            intutic__subcmd__sop,promote)
+                cmd="intutic__subcmd__sop__subcmd__promote"
+                ;;
+            intutic__subcmd__sop,reject)
+                cmd="intutic__subcmd__sop__subcmd__reject"
+                ;;
+            intutic__subcmd__sop,resolve)
+                cmd="intutic__subcmd__sop__subcmd__resolve"
+                ;;
+            intutic__subcmd__sop,revise)
+                cmd="intutic__subcmd__sop__subcmd__revise"
+                ;;
+            intutic__subcmd__sop,rollback)
+                cmd="intutic__subcmd__sop__subcmd__rollback"
                 ;;
             intutic__subcmd__sop,show)
                 cmd="intutic__subcmd__sop__subcmd__show"
                 ;;
             intutic__subcmd__sop,sync)
                 cmd="intutic__subcmd__sop__subcmd__sync"
+                ;;
+            intutic__subcmd__sop__subcmd__help,archive)
+                cmd="intutic__subcmd__sop__subcmd__help__subcmd__archive"
+                ;;
+            intutic__subcmd__sop__subcmd__help,diff)
+                cmd="intutic__subcmd__sop__subcmd__help__subcmd__diff"
+                ;;
+            intutic__subcmd__sop__subcmd__help,disable)
+                cmd="intutic__subcmd__sop__subcmd__help__subcmd__disable"
+                ;;
+            intutic__subcmd__sop__subcmd__help,enable)
+                cmd="intutic__subcmd__sop__subcmd__help__subcmd__enable"
+                ;;
+            intutic__subcmd__sop__subcmd__help,export)
+                cmd="intutic__subcmd__sop__subcmd__help__subcmd__export"
                 ;;
             intutic__subcmd__sop__subcmd__help,help)
                 cmd="intutic__subcmd__sop__subcmd__help__subcmd__help"
@@ -172,8 +289,29 @@ _intutic() {
             intutic__subcmd__sop__subcmd__help,list)
                 cmd="intutic__subcmd__sop__subcmd__help__subcmd__list"
                 ;;
+            intutic__subcmd__sop__subcmd__help,log)
+                cmd="intutic__subcmd__sop__subcmd__help__subcmd__log"
+                ;;
             intutic__subcmd__sop__subcmd__help,match)
                 cmd="intutic__subcmd__sop__subcmd__help__subcmd__match"
+                ;;
+            intutic__subcmd__sop__subcmd__help,new)
+                cmd="intutic__subcmd__sop__subcmd__help__subcmd__new"
+                ;;
+            intutic__subcmd__sop__subcmd__help,promote)
+                cmd="intutic__subcmd__sop__subcmd__help__subcmd__promote"
+                ;;
+            intutic__subcmd__sop__subcmd__help,reject)
+                cmd="intutic__subcmd__sop__subcmd__help__subcmd__reject"
+                ;;
+            intutic__subcmd__sop__subcmd__help,resolve)
+                cmd="intutic__subcmd__sop__subcmd__help__subcmd__resolve"
+                ;;
+            intutic__subcmd__sop__subcmd__help,revise)
+                cmd="intutic__subcmd__sop__subcmd__help__subcmd__revise"
+                ;;
+            intutic__subcmd__sop__subcmd__help,rollback)
+                cmd="intutic__subcmd__sop__subcmd__help__subcmd__rollback"
                 ;;
             intutic__subcmd__sop__subcmd__help,show)
                 cmd="intutic__subcmd__sop__subcmd__help__subcmd__show"
@@ -188,7 +326,7 @@ _intutic() {
 
     case "${cmd}" in
         intutic)
-            opts="-C -h -V --help --version sop hook audit completions help"
+            opts="-C -h -V --help --version init check sop hook audit completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -206,7 +344,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__audit)
-            opts="-C -h --help decisions help"
+            opts="-C -h --help verify log decisions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -266,7 +404,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__audit__subcmd__help)
-            opts="decisions help"
+            opts="verify log decisions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -307,6 +445,128 @@ _intutic() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        intutic__subcmd__audit__subcmd__help__subcmd__log)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__audit__subcmd__help__subcmd__verify)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__audit__subcmd__log)
+            opts="-C -h --sop --actor --ticket --since --until --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --sop)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --actor)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ticket)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --until)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text json csv" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__audit__subcmd__verify)
+            opts="-C -h --since --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__check)
+            opts="-C -h --staged --since --drafts --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text json github" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         intutic__subcmd__completions)
             opts="-C -h --help bash elvish fish powershell zsh"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -326,7 +586,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__help)
-            opts="sop hook audit completions help"
+            opts="init check sop hook audit completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -340,7 +600,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__help__subcmd__audit)
-            opts="decisions"
+            opts="verify log decisions"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -356,6 +616,48 @@ _intutic() {
         intutic__subcmd__help__subcmd__audit__subcmd__decisions)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__audit__subcmd__log)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__audit__subcmd__verify)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__check)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -507,9 +809,93 @@ _intutic() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        intutic__subcmd__help__subcmd__sop)
-            opts="list show lint sync match"
+        intutic__subcmd__help__subcmd__init)
+            opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__sop)
+            opts="new list show lint log diff export promote reject revise archive disable enable rollback resolve match sync"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__sop__subcmd__archive)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__sop__subcmd__diff)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__sop__subcmd__disable)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__sop__subcmd__enable)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__sop__subcmd__export)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -549,7 +935,105 @@ _intutic() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        intutic__subcmd__help__subcmd__sop__subcmd__log)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         intutic__subcmd__help__subcmd__sop__subcmd__match)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__sop__subcmd__new)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__sop__subcmd__promote)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__sop__subcmd__reject)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__sop__subcmd__resolve)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__sop__subcmd__revise)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__sop__subcmd__rollback)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1017,8 +1501,30 @@ _intutic() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        intutic__subcmd__init)
+            opts="-C -h --starter --github-actions --github --no-hook --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         intutic__subcmd__sop)
-            opts="-C -h --help list show lint sync match help"
+            opts="-C -h --help new list show lint log diff export promote reject revise archive disable enable rollback resolve match sync help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1035,9 +1541,217 @@ _intutic() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        intutic__subcmd__sop__subcmd__help)
-            opts="list show lint sync match help"
+        intutic__subcmd__sop__subcmd__archive)
+            opts="-C -h --active --ticket --reason --dry-run --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --ticket)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reason)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__diff)
+            opts="-C -h --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__disable)
+            opts="-C -h --ticket --reason --dry-run --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --ticket)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reason)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__enable)
+            opts="-C -h --ticket --reason --dry-run --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --ticket)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reason)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__export)
+            opts="-C -h --ref --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --ref)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__help)
+            opts="new list show lint log diff export promote reject revise archive disable enable rollback resolve match sync help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__help__subcmd__archive)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__help__subcmd__diff)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__help__subcmd__disable)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__help__subcmd__enable)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__help__subcmd__export)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -1091,7 +1805,105 @@ _intutic() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        intutic__subcmd__sop__subcmd__help__subcmd__log)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         intutic__subcmd__sop__subcmd__help__subcmd__match)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__help__subcmd__new)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__help__subcmd__promote)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__help__subcmd__reject)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__help__subcmd__resolve)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__help__subcmd__revise)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__help__subcmd__rollback)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1156,7 +1968,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__sop__subcmd__list)
-            opts="-C -h --state --type --phase --risk --format --help"
+            opts="-C -h --state --type --phase --risk --at --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1178,8 +1990,34 @@ _intutic() {
                     COMPREPLY=($(compgen -W "LOW MEDIUM HIGH" -- "${cur}"))
                     return 0
                     ;;
+                --at)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --format)
                     COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__log)
+            opts="-C -h --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --format)
+                    COMPREPLY=($(compgen -W "text json csv" -- "${cur}"))
                     return 0
                     ;;
                 -C)
@@ -1214,6 +2052,226 @@ _intutic() {
                     ;;
                 --format)
                     COMPREPLY=($(compgen -W "text json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__new)
+            opts="-C -h --id --type --phase --risk --complexity --js --template --no-commit --ticket --reason --dry-run --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --id)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --type)
+                    COMPREPLY=($(compgen -W "standard hook" -- "${cur}"))
+                    return 0
+                    ;;
+                --phase)
+                    COMPREPLY=($(compgen -W "PRE_TOOL POST_TOOL PRE_RESPONSE POST_RESPONSE" -- "${cur}"))
+                    return 0
+                    ;;
+                --risk)
+                    COMPREPLY=($(compgen -W "LOW MEDIUM HIGH" -- "${cur}"))
+                    return 0
+                    ;;
+                --complexity)
+                    COMPREPLY=($(compgen -W "TIER_1 TIER_2 TIER_3" -- "${cur}"))
+                    return 0
+                    ;;
+                --template)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ticket)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reason)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__promote)
+            opts="-C -h --all --to --self-approve --ticket --reason --dry-run --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --to)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ticket)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reason)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__reject)
+            opts="-C -h --ticket --reason --dry-run --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --ticket)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reason)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__resolve)
+            opts="-C -h --keep --ticket --reason --dry-run --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --keep)
+                    COMPREPLY=($(compgen -W "ours theirs" -- "${cur}"))
+                    return 0
+                    ;;
+                --ticket)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reason)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__revise)
+            opts="-C -h --bump --ticket --reason --dry-run --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --bump)
+                    COMPREPLY=($(compgen -W "major minor patch" -- "${cur}"))
+                    return 0
+                    ;;
+                --ticket)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reason)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__rollback)
+            opts="-C -h --to --ticket --reason --dry-run --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --to)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ticket)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reason)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
                     return 0
                     ;;
                 -C)

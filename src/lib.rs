@@ -3,6 +3,7 @@
 //! `docs/architecture.md` shows how the modules fit together. Only [`commands`] prints.
 
 pub mod agents;
+pub mod audit;
 pub mod call;
 pub mod commands;
 pub mod decisions;
@@ -17,6 +18,7 @@ pub mod recorder;
 pub mod redact;
 pub mod registry;
 pub mod runner;
+pub mod scaffold;
 pub mod shell;
 pub mod sop;
 pub mod source;

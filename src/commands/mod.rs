@@ -1,8 +1,11 @@
 //! The command line: one file for each command, and the only code that prints.
 
 mod audit;
+mod check;
 mod completions;
 mod hook;
+mod init;
+mod moment;
 mod render;
 mod sop;
 mod ui;
@@ -33,6 +36,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Init(init::Args),
+    Check(check::Args),
     /// Write SOPs and move them through their lifecycle
     #[command(subcommand)]
     Sop(sop::Command),
@@ -97,6 +102,8 @@ impl Cli {
                 .doing(format_args!("enter {}", directory.display()))?;
         }
         match self.command {
+            Command::Init(args) => args.run(ui),
+            Command::Check(args) => args.run(ui),
             Command::Sop(command) => command.run(ui),
             Command::Hook(command) => command.run(ui),
             Command::Audit(command) => command.run(ui),

@@ -23,7 +23,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub(super) fn new(id: Arc<str>) -> Self {
+    pub fn new(id: Arc<str>) -> Self {
         let ledger = Ledger::default();
         Self {
             id,
@@ -65,7 +65,7 @@ impl Entry {
         if self.ledger.enforced().is_some() {
             return self.settled();
         }
-        if self.ledger.settled().is_some_and(|record| record.to == State::Active) {
+        if self.ledger.settled().is_some() {
             return None;
         }
         let claimant = self.files().find(|sop| sop.meta.lifecycle_state == State::Active);
@@ -128,6 +128,11 @@ impl Entry {
         };
         let message = format!("{} is {}, and its {part} changed since", self.id, record.to);
         sop.diagnostic_at_key("lifecycleState", message).with_code(code).with_help(help)
+    }
+
+    pub fn no_such_version(&self, version: impl std::fmt::Display) -> Diagnostic {
+        Diagnostic::new(format!("{} has no version {version}", self.id))
+            .with_help(format!("`intutic sop log {}` shows its versions", self.id))
     }
 
     pub fn why_no_file(&self) -> Diagnostic {

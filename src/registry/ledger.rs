@@ -195,16 +195,10 @@ impl Ledger {
         self.settled().filter(|record| record.to == State::Active && record.is_active)
     }
 
-    /// Whether the record at `position` is the last of a branch on which `test` holds for the
-    /// settled and the pending record.
-    pub fn holds_at(
-        &self,
-        position: usize,
-        test: impl FnOnce(Option<&Record>, Option<&Record>) -> bool,
-    ) -> bool {
-        self.standings
-            .get(position)
-            .is_some_and(|standing| test(self.get(standing.settled), self.get(standing.pending)))
+    /// The settled and the pending record, on the branch that ends at `position`.
+    pub fn standing_at(&self, position: usize) -> (Option<&Record>, Option<&Record>) {
+        let standing = self.standings.get(position).copied().unwrap_or_default();
+        (self.get(standing.settled), self.get(standing.pending))
     }
 
     pub fn to_jsonl(&self) -> String {

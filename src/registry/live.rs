@@ -26,8 +26,7 @@ impl Registry {
         let snapshot = Snapshot::committed(repo, revision)?;
         let Snapshot::Commit(git, commit) = &snapshot else { return Self::load(&snapshot) };
         let key = format!("{} {:?}", env!("CARGO_PKG_VERSION"), git.policy_ids(*commit)?);
-        let path =
-            git.repository.path().join(format!("intutic/live-{:.16}", hash::of_bytes(&git.prefix)));
+        let path = git.own_folder().join(format!("live-{:.16}", hash::of_bytes(&git.prefix)));
         if let Some(files) = read_copy(&path, &key) {
             return Self::load(&Snapshot::Memory(files));
         }
@@ -100,7 +99,7 @@ impl Git {
             .find_commit(commit)
             .and_then(|commit| commit.tree())
             .doing("read the committed policies")?;
-        let id_of = |name| match tree.get_path(Path::new(&format!("{}{name}", self.prefix))) {
+        let id_of = |name| match tree.get_path(Path::new(&self.path_of(name))) {
             Err(error) if error.code() == git2::ErrorCode::NotFound => Ok(None),
             entry => entry.map(|entry| Some(entry.id())).doing("read the committed policies"),
         };

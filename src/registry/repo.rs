@@ -72,6 +72,11 @@ impl Repo {
         })
     }
 
+    /// The path from the top of the git work tree: empty, or ending in `/`.
+    pub fn prefix(&self) -> Result<String> {
+        Ok(self.git()?.map(|git| git.prefix.clone()).unwrap_or_default())
+    }
+
     /// A path that the user typed, as a path from the root where it lies below it.
     pub fn relative(&self, path: &Path) -> String {
         let absolute = path
@@ -95,6 +100,29 @@ impl Git {
         let Ok(below) = root.strip_prefix(&top) else { return Ok(None) };
         let prefix = below.iter().map(|part| format!("{}/", part.to_string_lossy())).collect();
         Ok(Some(Rc::new(Self { repository, top, prefix })))
+    }
+
+    /// A path from the root of the policy repo, as a path from the top of the work tree.
+    pub fn path_of(&self, path: &str) -> String {
+        format!("{}{path}", self.prefix)
+    }
+
+    /// Where intutic keeps what is private to this work tree.
+    pub fn own_folder(&self) -> PathBuf {
+        self.repository.path().join("intutic")
+    }
+
+    /// Those of `paths` that the index has.
+    pub fn tracked<'a>(&self, paths: impl IntoIterator<Item = &'a String>) -> Result<Vec<String>> {
+        let listing = Self::output(self.command().args(["ls-files", "-z", "--"]).args(paths))?;
+        Ok(String::from_utf8_lossy(&listing).split_terminator('\0').map(str::to_owned).collect())
+    }
+
+    pub fn is_in_head(&self, path: &str) -> bool {
+        self.repository
+            .head()
+            .and_then(|head| head.peel_to_tree()?.get_path(Path::new(path)))
+            .is_ok()
     }
 
     /// `None` before the first commit.

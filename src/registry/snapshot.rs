@@ -91,7 +91,7 @@ impl Snapshot {
             Self::Commit(git, id) => {
                 let mut list = || {
                     let tree = git.repository.find_commit(*id)?.tree()?;
-                    match tree.get_path(Path::new(&format!("{}{path}", git.prefix))) {
+                    match tree.get_path(Path::new(&git.path_of(path))) {
                         Err(error) if error.code() == git2::ErrorCode::NotFound => Ok(()),
                         entry => list_entry(git, &entry?, path.to_owned(), &mut files),
                     }

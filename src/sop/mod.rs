@@ -14,10 +14,11 @@ use std::sync::{Arc, OnceLock};
 use semver::Version;
 use serde::Serialize;
 
+use self::frontmatter::Keys;
+pub use self::frontmatter::LIFECYCLE_KEYS;
 pub use self::frontmatter::{
     ComplexityTier, Frontmatter, OnError, RiskTier, SopType, State, check_id,
 };
-use self::frontmatter::{Keys, LIFECYCLE_KEYS};
 pub use self::globs::Globs;
 use self::layout::Layout;
 pub use self::script::{Fence, MAX_SCRIPT_BYTES, Script};
@@ -138,7 +139,7 @@ impl Sop {
 
     /// Whether this file is the next version of another: `NAME.next.md`.
     pub fn is_revision(&self) -> bool {
-        self.path().rsplit_once('.').is_some_and(|(stem, _)| stem.ends_with(".next"))
+        is_revision_path(self.path())
     }
 
     pub fn sop_type(&self) -> SopType {
@@ -240,6 +241,16 @@ pub struct RegistryEntry<'a> {
     pub sop_type: SopType,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hook_phase: Option<Phase>,
+}
+
+pub fn is_revision_path(path: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(stem, _)| stem.ends_with(".next"))
+}
+
+/// `NAME.next.md` for `NAME.md`.
+pub fn revision_path(path: &str) -> String {
+    let (stem, extension) = path.rsplit_once('.').unwrap_or((path, "md"));
+    format!("{}.next.{extension}", stem.trim_end_matches(".next"))
 }
 
 pub fn has_extension(path: &str, extension: &str) -> bool {

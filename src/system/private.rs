@@ -1,4 +1,4 @@
-//! Files that only their owner can read.
+//! File permissions.
 
 use std::fs::{DirBuilder, File};
 use std::io;
@@ -11,4 +11,8 @@ pub fn open_private_log(path: &Path) -> io::Result<File> {
         DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
     }
     File::options().append(true).create(true).mode(0o600).open(path)
+}
+
+pub fn make_executable(path: &Path) -> std::io::Result<()> {
+    std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
 }

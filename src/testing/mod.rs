@@ -19,7 +19,7 @@ pub use self::evidence::Evidence;
 pub use self::expect::{Expect, Expected};
 pub use self::fixture::{Case, Fixture, FixtureSchema, MAX_FIXTURE_BYTES};
 pub use self::mutation::{Mutation, Survivor};
-pub use self::plan::{Plan, Planner};
+pub use self::plan::{Plan, Planner, unnamed};
 pub use self::ratio::Ratio;
 pub use self::report::{CaseResult, Report, Status, Summary};
 pub use self::respell::{Escape, Respelt};

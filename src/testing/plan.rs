@@ -11,6 +11,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::registry::{Entry, Registry};
 use crate::sop::{Policy, Sop, SopType, State};
 
+#[expect(clippy::large_enum_variant, reason = "nearly every plan is the large one")]
 pub enum Plan<'a> {
     /// `call` has its phase filled in. Cases with the same `key` have the same policies.
     Hooks {
@@ -26,8 +27,12 @@ pub struct Planner<'a> {
     registry: &'a Registry,
     /// For the cases that name no SOP.
     unnamed: Rc<[Policy]>,
-    named: HashMap<(&'a str, Option<&'a str>), (usize, Result<Option<Rc<[Policy]>>>)>,
+    /// By name and version, with the key of each.
+    named: HashMap<(&'a str, Option<&'a str>), (usize, Found)>,
 }
+
+/// `None` is an archived SOP.
+type Found = Result<Option<Rc<[Policy]>>>;
 
 impl<'a> Planner<'a> {
     pub fn new(registry: &'a Registry, unnamed: Vec<Policy>) -> Self {
@@ -91,6 +96,15 @@ fn version_of(entry: &Entry, version: Option<&str>) -> Result<Option<Policy>> {
     {
         return Ok(None);
     }
-    Err(Diagnostic::new(format!("{} has no version {version}", entry.id))
-        .with_help(format!("`intutic sop log {}` shows its versions", entry.id)))
+    Err(entry.no_such_version(version))
+}
+
+/// What judges the cases that name no SOP. A draft that does not load is reported once, and
+/// does not fail the cases of all the others.
+pub fn unnamed(registry: &Registry, drafts: bool) -> Vec<Policy> {
+    let mut policies = registry.policies(drafts);
+    policies.retain(|policy| {
+        policy.sop().is_ok() || registry.entries[policy.id()].enforced().is_some()
+    });
+    policies
 }

@@ -8,11 +8,15 @@
 
 mod adequacy;
 mod agents;
+mod audit;
 mod generated;
 mod hindsight;
 mod hook_test;
+mod init;
 mod install;
+mod lifecycle;
 mod lint;
+mod mending;
 mod pack;
 mod record;
 mod registry;

@@ -307,3 +307,75 @@ impl Project {
 pub fn command_call(line: &str) -> Value {
     serde_json::json!({ "toolName": "run_command", "toolArguments": line })
 }
+
+impl Project {
+    /// Made by `init`, with the pre-commit hook, and with the hook `sop_push` as a committed draft.
+    pub fn initialised() -> Self {
+        let project = Self::empty();
+        project.intutic("init").exits(0);
+        project.commit("Start");
+        project.intutic("sop new push --type hook").exits(0);
+        project
+    }
+
+    /// The same, with `sop_push` ACTIVE.
+    pub fn enforcing() -> Self {
+        let project = Self::initialised();
+        project.approve("push");
+        project
+    }
+
+    pub fn approve(&self, name: &str) {
+        self.intutic(&format!("sop promote {name} --to ACTIVE --ticket T-1")).exits(0);
+    }
+
+    /// Starts a revision of `sop_push` that gives `reason`.
+    pub fn revise(&self, reason: &str) {
+        self.intutic("sop revise push").exits(0);
+        self.edit("sops/push.next.md", "reason: '", &format!("reason: '{reason} "));
+    }
+
+    /// The same repository, used by someone else.
+    pub fn as_reviewer(&self) -> Self {
+        self.with_env("GIT_AUTHOR_NAME", "reviewer")
+            .with_env("GIT_AUTHOR_EMAIL", "reviewer@example.com")
+    }
+
+    /// What the committed policies make of a force push.
+    pub fn force_push(&self) -> Output {
+        self.intutic("hook run --args 'git push --force'")
+    }
+
+    /// HEAD, the index and the work tree.
+    pub fn state(&self) -> String {
+        [
+            &["rev-parse", "HEAD"][..],
+            &["status", "--porcelain", "-uall"],
+            &["diff"],
+            &["diff", "--cached"],
+        ]
+        .map(|command| self.git(command))
+        .concat()
+    }
+
+    pub fn write_program(&self, path: &str, script: &str) {
+        self.write(path, format!("#!/bin/sh\n{script}\n"));
+        fs::set_permissions(self.path(path), std::os::unix::fs::PermissionsExt::from_mode(0o755))
+            .unwrap();
+    }
+
+    pub fn events(&self, name: &str) -> Vec<String> {
+        let log = self.intutic(&format!("sop log {name} --format json")).exits(0).json();
+        log.as_array()
+            .unwrap()
+            .iter()
+            .map(|record| {
+                format!(
+                    "{} {}",
+                    record["event"].as_str().unwrap(),
+                    record["version"].as_str().unwrap()
+                )
+            })
+            .collect()
+    }
+}

@@ -1,8 +1,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use jiff::tz::TimeZone;
-use jiff::{Span, Timestamp, civil};
+use jiff::Timestamp;
 use serde_json::json;
 
 use crate::call::Action;
@@ -27,7 +26,7 @@ pub struct Args {
     #[arg(long)]
     shadow: bool,
     /// Only from this time on: 12h, 7d, a date (in UTC) or an RFC 3339 time
-    #[arg(long, value_name = "WHEN", value_parser = moment)]
+    #[arg(long, value_name = "WHEN", value_parser = crate::commands::moment::earliest)]
     since: Option<Timestamp>,
     /// List this many of the latest; the sums cover all [default: 20, and all as JSON]
     #[arg(short = 'n', long, value_name = "N")]
@@ -35,14 +34,6 @@ pub struct Args {
     /// The form of the output
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-}
-
-fn moment(text: &str) -> Result<Timestamp, &'static str> {
-    let now = Timestamp::now().to_zoned_datetime(TimeZone::UTC);
-    let ago = || now.checked_sub(text.parse::<Span>().ok()?.abs()).ok();
-    let date = || text.parse::<civil::DateTime>().ok()?.to_zoned_datetime(TimeZone::UTC).ok();
-    let moment = text.parse().ok().or_else(|| Some(ago().or_else(date)?.timestamp()));
-    moment.ok_or("give a span such as 12h or 7d, a date such as 2026-01-31, or an RFC 3339 time")
 }
 
 impl Args {

@@ -105,7 +105,7 @@ impl Args {
     ) -> Result<Vec<Coverage>> {
         let coverage = Coverage::of(evidence, hooks)?;
         if let Some(path) = &self.lcov {
-            let prefix = repo.git()?.map(|git| git.prefix.clone()).unwrap_or_default();
+            let prefix = repo.prefix()?;
             write_file(path, lcov(&coverage, &prefix).as_bytes())?;
         }
         let minimum = self.min_coverage.unwrap_or_default();

@@ -75,7 +75,7 @@ impl Args {
             select: &select,
             fail_fast: self.fail_fast,
             progress: &advance,
-            unnamed: self.unnamed(&registry),
+            unnamed: testing::unnamed(&registry, self.drafts),
         };
         let mut report = testing::run(&mut runner, &registry, &suite, options)?;
         drop(progress);
@@ -93,7 +93,8 @@ impl Args {
         let is_clean = report.summary().failed == 0 && registry.problems.is_empty();
         let mut adequacy = Adequacy::default();
         if self.adequacy.is_asked_for() && is_clean {
-            let evidence = Evidence::new(&registry, &report, self.unnamed(&registry));
+            let evidence =
+                Evidence::new(&registry, &report, testing::unnamed(&registry, self.drafts));
             let measured = self.measured(repo, &registry, &evidence)?;
             adequacy = self.adequacy.measure(ui, repo, &evidence, &measured)?;
         } else if self.adequacy.is_asked_for() {
@@ -137,15 +138,6 @@ impl Args {
         }
     }
 
-    /// A draft that does not load is reported once, and does not fail every other draft's cases.
-    fn unnamed(&self, registry: &Registry) -> Vec<Policy> {
-        let mut policies = registry.policies(self.drafts);
-        policies.retain(|policy| {
-            policy.sop().is_ok() || registry.entries[policy.id()].enforced().is_some()
-        });
-        policies
-    }
-
     fn selection<'a>(&'a self, registry: &'a Registry) -> Result<impl Fn(&Case) -> bool + 'a> {
         let ids =
             self.sop.iter().map(|name| Ok(&registry.find(name)?.id)).collect::<Result<Vec<_>>>()?;
@@ -180,7 +172,7 @@ impl Args {
                 test_report::closing_line(ui, report.summary(), is_clean);
             }
             Format::Github => {
-                let prefix = repo.git()?.map(|git| git.prefix.clone()).unwrap_or_default();
+                let prefix = repo.prefix()?;
                 broken
                     .iter()
                     .chain(&report.findings())

@@ -6,6 +6,7 @@ mod escape;
 pub mod replay;
 mod sarif;
 pub mod test_report;
+pub mod trail;
 
 pub use self::diagnostic::diagnostic;
 pub use self::escape::{abridged, disarm, github_annotation, one_line};

@@ -1,7 +1,8 @@
+use crate::audit::history;
 use crate::call::Phase;
-use crate::commands::{Format, Outcome, Ui};
+use crate::commands::{Format, Outcome, Ui, moment};
 use crate::diagnostic::Result;
-use crate::registry::{Registry, Repo};
+use crate::registry::{Registry, Repo, Snapshot};
 use crate::sop::{RegistryEntry, RiskTier, SopType, State};
 
 /// List the SOPs
@@ -20,6 +21,9 @@ pub struct Args {
     /// Only those of this risk tier
     #[arg(long, ignore_case = true, value_delimiter = ',')]
     risk: Vec<RiskTier>,
+    /// List what was enforced on this branch at the end of a day, at a time, or at a revision
+    #[arg(long, value_name = "DATE|REV")]
+    at: Option<String>,
     /// The form of the output
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -27,11 +31,18 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, ui: &mut Ui) -> Result<Outcome> {
-        let registry = Registry::in_work_tree(&Repo::discover()?)?;
+        let repo = Repo::discover()?;
+        let registry = self
+            .at
+            .as_deref()
+            .map_or_else(|| Registry::in_work_tree(&repo), |at| registry_at(&repo, at))?;
         let entries = registry.sops().map(|(entry, sop)| registry.describe(entry, sop));
         let entries: Vec<_> = entries.filter(|entry| self.selects(entry)).collect();
         match self.format {
             Format::Json => ui.json(&entries),
+            Format::Text if entries.is_empty() && self.at.is_some() => {
+                ui.hint("No such SOP was enforced then.")
+            }
             Format::Text if registry.entries.is_empty() => {
                 ui.hint("No SOPs yet. Make one with `intutic sop new TITLE`.")
             }
@@ -49,12 +60,30 @@ impl Args {
     }
 
     fn selects(&self, entry: &RegistryEntry<'_>) -> bool {
-        (self.state.is_empty() || self.state.contains(&entry.lifecycle_state))
+        (self.at.is_none() || entry.is_active)
+            && (self.state.is_empty() || self.state.contains(&entry.lifecycle_state))
             && self.sop_type.is_none_or(|sop_type| sop_type == entry.sop_type)
             && (self.phase.is_empty()
                 || entry.hook_phase.is_some_and(|phase| self.phase.contains(&phase)))
             && (self.risk.is_empty() || self.risk.contains(&entry.risk_tier))
     }
+}
+
+fn registry_at(repo: &Repo, at: &str) -> Result<Registry> {
+    let git = repo.require_git()?;
+    let commit = match (git.commit(at), moment::latest(at)) {
+        (Ok(commit), _) => Some(commit.id()),
+        (Err(_), Ok(time)) => history::commit_at(&git, time)?,
+        (Err(unknown), Err(forms)) => {
+            return Err(
+                unknown.with_help(format!("name a revision that it has, or for a time {forms}"))
+            );
+        }
+    };
+    commit.map_or_else(
+        || Ok(Registry::default()),
+        |commit| Registry::load(&Snapshot::Commit(git, commit)),
+    )
 }
 
 fn row(entry: &RegistryEntry<'_>) -> Vec<String> {

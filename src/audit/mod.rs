@@ -1,0 +1,14 @@
+//! Lifecycle moves, the gates before them, their commits, and the checks on the trail that they leave.
+
+mod change;
+pub mod gates;
+pub mod history;
+mod journal;
+pub mod moves;
+pub mod resolve;
+mod session;
+pub mod trail;
+pub mod verify;
+
+pub use self::change::{Grounds, Move};
+pub use self::session::{MOVE_VARIABLE, Session};

@@ -1,0 +1,370 @@
+//! Each move of the lifecycle, worked out from an SOP's files and ledger. Nothing here writes.
+
+use std::sync::Arc;
+
+use semver::Version;
+
+use super::change::{About, lifecycle_keys};
+use super::{Grounds, Move, history};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::registry::{Entry, Ledger, Record, Repo};
+use crate::sop::State::{self, Active, Archived, Draft, UnderReview};
+use crate::sop::{RiskTier, Sop, revision_path};
+use crate::source::Source;
+use crate::yaml;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Bump {
+    Major,
+    Minor,
+    Patch,
+}
+
+/// `files` are the SOP's own and its fixture's.
+pub fn create(sop: &Sop, files: Vec<(String, Vec<u8>)>, grounds: &Grounds) -> Result<Move> {
+    let mut planned = Move::new(
+        sop.id(),
+        &Ledger::default(),
+        grounds,
+        format!("Create {} {}", sop.id(), sop.meta.version),
+    );
+    planned.record(About::File(sop), None, Draft)?;
+    files.into_iter().for_each(|(path, bytes)| planned.put(&path, Some(bytes)));
+    Ok(planned)
+}
+
+/// A version on its way forward.
+pub struct Promotion<'a> {
+    pub entry: &'a Entry,
+    pub sop: &'a Arc<Sop>,
+    /// The record of its submission, unless it has yet to be submitted as it now reads.
+    pub submission: Option<&'a Record>,
+    pub target: State,
+}
+
+impl<'a> Promotion<'a> {
+    /// By default, one step on.
+    pub fn of(entry: &'a Entry, target: Option<State>) -> Result<Self> {
+        require_sound(entry)?;
+        let Some(sop) = entry.pending_file() else {
+            let Some(record) = entry.ledger.settled() else { return Err(entry.why_no_file()) };
+            return Err(refusal(
+                entry,
+                &format!("is already {}", record.to),
+                "revise",
+                "starts a new version",
+            ));
+        };
+        let submission = Self::submission_of(entry);
+        let target = target.unwrap_or(if submission.is_some() { Active } else { UnderReview });
+        if target == UnderReview && submission.is_some() {
+            return Err(refusal(
+                entry,
+                "is already UNDER_REVIEW",
+                "promote",
+                "with a --ticket approves it",
+            ));
+        }
+        Ok(Self { entry, sop, submission, target })
+    }
+
+    pub fn submission_of(entry: &Entry) -> Option<&Record> {
+        let sop = entry.pending_file()?;
+        entry.ledger.pending().filter(|record| record.to == UnderReview && record.describes(sop))
+    }
+
+    /// The higher of the two versions', so that a revision cannot escape a gate by lowering its own risk.
+    pub fn risk(&self) -> RiskTier {
+        self.entry.files().map(|sop| sop.meta.risk_tier).max().unwrap_or_default()
+    }
+
+    pub fn submitter<'s>(&'s self, grounds: &'s Grounds) -> &'s str {
+        self.submission.map_or(&grounds.actor, |record| &record.actor)
+    }
+
+    /// Those given now, or else with the submission.
+    pub fn tickets(&self, grounds: &Grounds) -> Vec<String> {
+        self.submission
+            .filter(|_| grounds.tickets.is_empty())
+            .map_or(&grounds.tickets, |record| &record.tickets)
+            .clone()
+    }
+
+    pub fn moves(&self, grounds: &Grounds, self_approved: bool) -> Result<Vec<Move>> {
+        let mut moves = Vec::new();
+        if self.submission.is_none() {
+            moves.push(self.submit(grounds)?);
+        }
+        if self.target == Active {
+            let ledger = moves.last().map_or(&self.entry.ledger, |submitted| &submitted.ledger);
+            moves.push(self.approve(ledger, grounds, self_approved)?);
+        }
+        Ok(moves)
+    }
+
+    fn submit(&self, grounds: &Grounds) -> Result<Move> {
+        let Self { entry, sop, .. } = self;
+        let outdated = entry.ledger.pending().filter(|record| record.to == UnderReview);
+        let verb = if outdated.is_some() { "Resubmit" } else { "Submit" };
+        let mut planned = Move::new(
+            &entry.id,
+            &entry.ledger,
+            grounds,
+            format!("{verb} {} {} for review", entry.id, sop.meta.version),
+        );
+        if let Some(outdated) = outdated {
+            planned.record(About::Record(outdated), Some(UnderReview), Draft)?;
+        }
+        planned.record(About::File(sop), Some(Draft), UnderReview)?;
+        planned.write(sop, sop.path(), UnderReview, false)?;
+        Ok(planned)
+    }
+
+    fn approve(&self, ledger: &Ledger, grounds: &Grounds, self_approved: bool) -> Result<Move> {
+        let Self { entry, sop, .. } = self;
+        let mut planned = Move::new(
+            &entry.id,
+            ledger,
+            grounds,
+            format!("Approve {} {}", entry.id, sop.meta.version),
+        );
+        planned.grounds.tickets = self.tickets(grounds);
+        planned.put(sop.path(), None);
+        let path = make_way(&mut planned, entry, sop)?;
+        planned.append(Record {
+            self_approved,
+            ..planned.next_record(About::File(sop), Some(UnderReview), Active)
+        })?;
+        planned.write(sop, &path, Active, true)?;
+        Ok(planned)
+    }
+}
+
+/// Retires the version that stands, and returns the path at which `successor` takes its place.
+fn make_way(planned: &mut Move, entry: &Entry, successor: &Sop) -> Result<String> {
+    let settled = entry.ledger.settled();
+    if let Some(record) = settled.filter(|record| record.to == Active) {
+        planned.record(About::Record(record), Some(Active), Archived)?;
+    }
+    let extension = successor.path().rsplit('.').next().unwrap_or_default();
+    let stem = |sop: &Sop| {
+        sop.path()
+            .rsplit_once('.')
+            .map_or("", |(stem, _)| stem)
+            .trim_end_matches(".next")
+            .to_owned()
+    };
+    let Some(old) = &entry.file else { return Ok(format!("{}.{extension}", stem(successor))) };
+    if settled.is_some_and(|record| !record.describes(old)) {
+        planned.keep_aside(old);
+    }
+    planned.put(old.path(), None);
+    Ok(format!("{}.{extension}", stem(old)))
+}
+
+pub fn reject(entry: &Entry, grounds: &Grounds) -> Result<Move> {
+    require_ledger(entry)?;
+    let Some(record) = entry.ledger.pending().filter(|record| record.to == UnderReview) else {
+        return Err(refusal(entry, "is not UNDER_REVIEW", "log", "shows where it stands"));
+    };
+    let mut planned = Move::new(
+        &entry.id,
+        &entry.ledger,
+        grounds,
+        format!("Reject {} {}", entry.id, record.version),
+    );
+    planned.record(About::Record(record), Some(UnderReview), Draft)?;
+    entry.pending_file().map_or(Ok(()), |sop| planned.write(sop, sop.path(), Draft, false))?;
+    Ok(planned)
+}
+
+pub fn revise(repo: &Repo, entry: &Entry, bump: Bump, grounds: &Grounds) -> Result<Move> {
+    require_sound(entry)?;
+    let (Some(record), None) = (entry.ledger.settled(), &entry.revision) else {
+        let path = entry.newest_file().ok_or_else(|| entry.why_no_file())?.path();
+        return Err(refusal(
+            entry,
+            &format!("has a version in the making: edit {path}"),
+            "promote",
+            "submits it",
+        ));
+    };
+    let frozen = history::text_of(repo, entry, record)?;
+    let start = entry.file.as_ref().unwrap_or(&frozen);
+    let version = next_version(&entry.ledger, bump).max(start.meta.version.clone());
+    let mut planned =
+        Move::new(&entry.id, &entry.ledger, grounds, format!("Revise {} as {version}", entry.id));
+    if let Some(withdrawn) = entry.ledger.pending().filter(|record| record.to == UnderReview) {
+        planned.record(About::Record(withdrawn), Some(UnderReview), Archived)?;
+    }
+    start_revision(&mut planned, start, start.path(), &version, Some(record))?;
+    if entry.file.is_some() || record.to == Active {
+        planned.write(&frozen, start.path(), record.to, record.is_active)?;
+    }
+    Ok(planned)
+}
+
+/// Writes `text` as the DRAFT that revises the file at `beside`.
+pub(super) fn start_revision(
+    planned: &mut Move,
+    text: &Sop,
+    beside: &str,
+    version: &Version,
+    base: Option<&Record>,
+) -> Result<()> {
+    let path = revision_path(beside);
+    let mut keys = lifecycle_keys(Draft, false, "");
+    keys.push(("version", Some(version.to_string())));
+    keys.extend(base.map(|base| ("basedOn", Some(yaml::scalar(&base.fingerprint())))));
+    let bytes = text.rewritten(&path, &keys)?;
+    planned.record(About::File(&Sop::parse(Source::decode(&path, &bytes)?)?), None, Draft)?;
+    planned.put(&path, Some(bytes));
+    Ok(())
+}
+
+/// Above every version that was ever approved, so that a number names one text.
+pub(super) fn next_version(ledger: &Ledger, bump: Bump) -> Version {
+    let taken = ledger.records.iter().filter(|record| record.to == Active).chain(ledger.settled());
+    let Version { major, minor, patch, .. } =
+        taken.map(|record| record.version.clone()).max().unwrap_or(Version::new(1, 0, 0));
+    match bump {
+        Bump::Major => Version::new(major.saturating_add(1), 0, 0),
+        Bump::Minor => Version::new(major, minor.saturating_add(1), 0),
+        Bump::Patch => Version::new(major, minor, patch.saturating_add(1)),
+    }
+}
+
+/// Abandons the version in the making if there is one and `keep_pending` is not set, and else retires the ACTIVE one.
+pub fn archive(repo: &Repo, entry: &Entry, keep_pending: bool, grounds: &Grounds) -> Result<Move> {
+    require_ledger(entry)?;
+    let (pending, file) = (entry.ledger.pending(), entry.pending_file());
+    let active = entry.ledger.settled().filter(|record| record.to == Active);
+    let (about, from, version) = match (active, pending, file) {
+        (Some(record), ..) if keep_pending || (pending.is_none() && file.is_none()) => {
+            (About::Record(record), Active, &record.version)
+        }
+        (_, Some(record), _) if record.to == UnderReview || file.is_none() => {
+            (About::Record(record), record.to, &record.version)
+        }
+        (.., Some(sop)) => (About::File(sop), Draft, &sop.meta.version),
+        _ if entry.ledger.settled().is_some() => {
+            return Err(refusal(entry, "is already ARCHIVED", "rollback", "restores it"));
+        }
+        _ => return Err(entry.why_no_file()),
+    };
+    let verb = if from == Active { "Archive" } else { "Abandon" };
+    let mut planned =
+        Move::new(&entry.id, &entry.ledger, grounds, format!("{verb} {} {version}", entry.id));
+    planned.record(about, Some(from), Archived)?;
+    match file.filter(|_| from != Active && entry.ledger.settled().is_some()) {
+        Some(revision) => {
+            if !history::is_committed(repo, revision) {
+                planned.keep_aside(revision);
+            }
+            planned.put(revision.path(), None);
+        }
+        None => mark(&mut planned, if from == Active { entry.file.as_ref() } else { file }),
+    }
+    Ok(planned)
+}
+
+pub fn set_active(entry: &Entry, is_active: bool, grounds: &Grounds) -> Result<Move> {
+    require_ledger(entry)?;
+    let (Some(record), Some(policy)) = (entry.ledger.settled(), entry.settled()) else {
+        return Err(refusal(entry, "is not ACTIVE", "log", "shows where it stands"));
+    };
+    if record.is_active == is_active {
+        return Err(refusal(
+            entry,
+            if is_active { "is already enabled" } else { "is already disabled" },
+            "log",
+            "shows by whom",
+        ));
+    }
+    if is_active {
+        policy.sop()?;
+    }
+    let verb = if is_active { "Enable" } else { "Disable" };
+    let mut planned = Move::new(
+        &entry.id,
+        &entry.ledger,
+        grounds,
+        format!("{verb} {} {}", entry.id, record.version),
+    );
+    planned.append(Record {
+        is_active,
+        ..planned.next_record(About::Record(record), Some(Active), Active)
+    })?;
+    mark(&mut planned, entry.file.as_ref());
+    Ok(planned)
+}
+
+/// Has the file repeat the last record, where it can: the ledger decides, and an emergency must not wait on the file.
+fn mark(planned: &mut Move, file: Option<&Arc<Sop>>) {
+    let (Some(sop), Some(record)) = (file, planned.ledger.records.last()) else { return };
+    if let Ok(bytes) = sop
+        .rewritten(sop.path(), &lifecycle_keys(record.to, record.is_active, &record.content_hash))
+    {
+        planned.put(sop.path(), Some(bytes));
+    }
+}
+
+/// By default, to the highest approved version below the ACTIVE one, or to the last that was ACTIVE.
+pub fn rollback(
+    repo: &Repo,
+    entry: &Entry,
+    version: Option<&Version>,
+    grounds: &Grounds,
+) -> Result<Move> {
+    require_ledger(entry)?;
+    let active = entry.ledger.settled().filter(|record| record.to == Active);
+    let mut approved = entry.ledger.records.iter().filter(|record| {
+        record.to == Active && active.is_none_or(|active| !active.is_same_text_as(record))
+    });
+    let target = match (version, active) {
+        (Some(version), _) => approved.rfind(|record| record.version == *version),
+        (None, Some(active)) => approved
+            .filter(|record| record.version < active.version)
+            .max_by_key(|record| &record.version),
+        (None, None) => approved.next_back(),
+    };
+    let wanted = version.map_or("earlier approved version".to_owned(), |version| {
+        format!("other approved version {version}")
+    });
+    let target = target
+        .ok_or_else(|| refusal(entry, &format!("has no {wanted}"), "log", "shows its versions"))?;
+    let sop = history::text_of(repo, entry, target)?;
+    let mut planned = Move::new(
+        &entry.id,
+        &entry.ledger,
+        grounds,
+        format!("Roll {} back to {}", entry.id, target.version),
+    );
+    let mut path = make_way(&mut planned, entry, &sop)?;
+    if let (None, Some(broken)) =
+        (&entry.file, entry.file_problem.as_ref().and_then(|problem| problem.path.clone()))
+        && !crate::sop::is_revision_path(&broken)
+    {
+        planned
+            .set_aside
+            .extend(std::fs::read(repo.root.join(&broken)).map(|bytes| (broken.clone(), bytes)));
+        path = broken;
+    }
+    planned.record(About::Record(target), Some(Archived), Active)?;
+    planned.write(&sop, &path, Active, true)?;
+    Ok(planned)
+}
+
+fn require_ledger(entry: &Entry) -> Result<()> {
+    entry.ledger_problem.clone().map_or(Ok(()), Err)
+}
+
+fn require_sound(entry: &Entry) -> Result<()> {
+    require_ledger(entry)?;
+    entry.file_problem.clone().map_or(Ok(()), Err)
+}
+
+fn refusal(entry: &Entry, why: &str, command: &str, effect: &str) -> Diagnostic {
+    Diagnostic::new(format!("{} {why}", entry.id))
+        .with_help(format!("`intutic sop {command} {}` {effect}", entry.id))
+}

@@ -1,0 +1,251 @@
+//! Mends what merging and reverting do to a ledger, and loses no record and no text.
+//!
+//! All records that can be found are kept. Where they fork, one branch goes on and a new record
+//! names the others.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::change::About;
+use super::history::{self, LedgerVersions};
+use super::journal::read_if_present;
+use super::moves::{Bump, next_version, start_revision};
+use super::{Grounds, Move, Session, verify};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::registry::{Entry, Ledger, Record, Registry, Snapshot};
+use crate::sop::{Sop, State, revision_path};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Side {
+    Ours,
+    Theirs,
+}
+
+pub struct Resolver<'a> {
+    session: &'a Session<'a>,
+    versions: LedgerVersions,
+    /// The registry at each of the commits that are being, or were last, merged: ours first.
+    sides: Vec<Registry>,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(session: &'a Session<'a>) -> Result<Self> {
+        let git = &session.git;
+        let mut tips = history::tips(git)?;
+        let versions = history::ledger_versions(git, &history::commits(git, &tips, None, false)?)?;
+        if let Some(merge) = git.head()?.filter(|head| tips.len() == 1 && head.parent_count() > 1) {
+            tips = merge.parent_ids().collect();
+        }
+        let sides = tips
+            .into_iter()
+            .map(|tip| Registry::load(&Snapshot::Commit(Rc::clone(git), tip)))
+            .collect::<Result<_>>()?;
+        Ok(Self { session, versions, sides })
+    }
+
+    /// Every id that has, or has had, a ledger.
+    pub fn ids(&self) -> BTreeSet<&str> {
+        self.versions
+            .keys()
+            .map(String::as_str)
+            .chain(self.session.registry.entries.keys().map(|id| &**id))
+            .collect()
+    }
+
+    /// `None` where the ledger is whole.
+    pub fn resolve(&self, id: &str, keep: Option<Side>, grounds: &Grounds) -> Result<Option<Move>> {
+        let absent = Entry::new(id.into());
+        let entry = self.session.registry.entries.get(id).unwrap_or(&absent);
+        let (whole, unsound) = self.all_records(id)?;
+        if entry.ledger_problem.is_none() && whole.records.len() == entry.ledger.records.len() {
+            return Ok(None);
+        }
+        if let Some(problem) = entry.ledger_problem.clone().filter(|_| whole.records.is_empty()) {
+            return Err(problem.with_help("the history holds no sound record of it either: remove the ledger, and promote the SOP anew"));
+        }
+        let mut planned =
+            Move::new(&entry.id, &whole, grounds, format!("Resolve the ledger of {id}"));
+        planned.set_aside.extend(unsound.map(|bytes| (Ledger::path(id), bytes)));
+        let heads = whole.heads();
+        let chosen = self.branch_to_follow(entry, &whole, keep)?;
+        let hash = |position: usize| whole.records[position].migration_hash.clone();
+        let merges: Vec<String> =
+            heads.iter().filter(|&&head| Some(head) != chosen).map(|&head| hash(head)).collect();
+        if !merges.is_empty() {
+            let (settled, pending) =
+                chosen.map_or((None, None), |position| whole.standing_at(position));
+            let standing = settled.or(pending);
+            let state = standing.map_or(State::Draft, |record| record.to);
+            let record = planned.next_record(
+                About::Record(standing.unwrap_or(&whole.records[heads[0]])),
+                Some(state),
+                state,
+            );
+            planned.append(Record {
+                is_active: standing.is_some_and(|record| record.is_active),
+                previous: chosen.map(hash),
+                merges,
+                ..record
+            })?;
+        }
+        self.mend_files(&mut planned, entry, chosen.map(hash).as_deref())?;
+        Ok(Some(planned))
+    }
+
+    /// From the history and the work tree, with the work tree's file if it has lines that are neither records nor markers.
+    fn all_records(&self, id: &str) -> Result<(Ledger, Option<Vec<u8>>)> {
+        let current =
+            read_if_present(&self.session.repo.root.join(Ledger::path(id)))?.unwrap_or_default();
+        let versions = self
+            .versions
+            .get(id)
+            .into_iter()
+            .flatten()
+            .map(|version| version.text(&self.session.git));
+        let texts = versions
+            .chain([Ok(String::from_utf8_lossy(&current).into_owned())])
+            .collect::<Result<Vec<_>>>()?;
+        let mut whole = Ledger::default();
+        let mut has_unsound_line = false;
+        for text in &texts {
+            has_unsound_line = false;
+            for line in text
+                .lines()
+                .filter(|line| !line.is_empty() && !line.starts_with(['<', '=', '>', '|']))
+            {
+                let is_known =
+                    history::hash_in(line).is_some_and(|hash| whole.position(hash).is_some());
+                has_unsound_line |= !is_known
+                    && Ledger::read_record(id, line).and_then(|record| whole.push(record)).is_err();
+            }
+        }
+        Ok((whole, has_unsound_line.then_some(current)))
+    }
+
+    /// The position of the record that the SOP goes on from. `None` is the start.
+    fn branch_to_follow(
+        &self,
+        entry: &Entry,
+        whole: &Ledger,
+        keep: Option<Side>,
+    ) -> Result<Option<usize>> {
+        let tip_of = |entry: &Entry| {
+            entry.ledger.records.last().and_then(|record| whole.position(&record.migration_hash))
+        };
+        if let Some(side) = keep {
+            let side = self.sides.get(side as usize).ok_or_else(|| {
+                Diagnostic::new("there is no merge to take a side in").with_help("leave out --keep")
+            })?;
+            return Ok(side.entries.get(&entry.id).and_then(tip_of));
+        }
+        // A revert leaves a shorter ledger and files that agree with it: that is what its author meant.
+        if verify::findings(entry).is_empty() {
+            return Ok(tip_of(entry));
+        }
+        let recency = |&head: &usize| {
+            let (settled, pending) = whole.standing_at(head);
+            [settled, pending].map(|record| {
+                record.map(|record| (record.at, whole.position(&record.migration_hash)))
+            })
+        };
+        Ok(whole.heads().into_iter().max_by_key(recency))
+    }
+
+    fn mend_files(&self, planned: &mut Move, entry: &Entry, chosen: Option<&str>) -> Result<()> {
+        let sides: Vec<&Entry> =
+            self.sides.iter().filter_map(|side| side.entries.get(&entry.id)).collect();
+        let is_conflict = sides.len() > 1 && entry.ledger_problem.is_some();
+        let winner = sides.iter().copied().find(|side| {
+            is_conflict
+                && side.ledger.records.last().map(|record| &*record.migration_hash) == chosen
+        });
+        let holders: Vec<&Entry> = winner
+            .into_iter()
+            .chain([entry])
+            .chain(sides.iter().copied().filter(|_| is_conflict))
+            .collect();
+        let texts: Vec<&Arc<Sop>> = holders.iter().flat_map(|holder| holder.files()).collect();
+        let ledger = planned.ledger.clone();
+        let frozen = |record: &Record| match texts.iter().find(|sop| record.describes(sop)) {
+            Some(sop) => Ok(Arc::clone(sop)),
+            None => history::text_of(self.session.repo, entry, record),
+        };
+        let settled = ledger
+            .settled()
+            .filter(|record| record.to == State::Active || holders[0].file.is_some());
+        let settled = settled.map(|record| frozen(record).map(|sop| (record, sop))).transpose()?;
+        let pending = match ledger.pending() {
+            Some(record) if record.to == State::UnderReview => {
+                Some((State::UnderReview, frozen(record)?))
+            }
+            _ if ledger.settled().is_some() => {
+                holders[0].revision.clone().map(|sop| (State::Draft, sop))
+            }
+            _ => holders[0].newest_file().map(|sop| (State::Draft, Arc::clone(sop))),
+        };
+
+        if let Some(path) = entry.file_problem.as_ref().and_then(|problem| problem.path.as_deref())
+        {
+            let bytes = read_if_present(&self.session.repo.root.join(path))?;
+            // Between conflict markers stand the two sides, which are kept below.
+            planned
+                .set_aside
+                .extend(bytes.filter(|_| !is_conflict).map(|bytes| (path.to_owned(), bytes)));
+            planned.put(path, None);
+        }
+        texts.iter().for_each(|sop| planned.put(sop.path(), None));
+        let any_path = settled
+            .iter()
+            .map(|(_, sop)| sop)
+            .chain(pending.iter().map(|(_, sop)| sop))
+            .next()
+            .map_or("", |sop| sop.path());
+        let home = holders
+            .iter()
+            .find_map(|holder| holder.file.as_ref())
+            .map_or(any_path, |sop| sop.path())
+            .replace(".next.", ".");
+        if let Some((record, sop)) = &settled {
+            planned.write(sop, &home, record.to, record.is_active)?;
+        }
+        if let Some((state, sop)) = &pending {
+            planned.write(
+                sop,
+                &if ledger.settled().is_some() { revision_path(&home) } else { home.clone() },
+                *state,
+                false,
+            )?;
+        }
+
+        let mut kept: Vec<&Arc<Sop>> =
+            settled.iter().map(|(_, sop)| sop).chain(pending.iter().map(|(_, sop)| sop)).collect();
+        let mut has_room = settled.is_some() && pending.is_none();
+        // What the surviving branch has itself replaced is history, not work.
+        let is_superseded = |sop: &Sop| {
+            holders[0]
+                .ledger
+                .records
+                .iter()
+                .any(|record| record.to == State::Archived && record.describes(sop))
+        };
+        let has_markers =
+            |sop: &Sop| sop.source.text.lines().any(|line| line.starts_with("<<<<<<< "));
+        for sop in texts {
+            let is_kept = kept.iter().any(|kept| {
+                (kept.content_hash(), kept.settings_hash())
+                    == (sop.content_hash(), sop.settings_hash())
+            });
+            if is_kept || is_superseded(sop) || (is_conflict && has_markers(sop)) {
+                continue;
+            }
+            if std::mem::take(&mut has_room) {
+                start_revision(planned, sop, &home, &next_version(&ledger, Bump::Minor), None)?;
+            } else {
+                planned.keep_aside(sop);
+            }
+            kept.push(sop);
+        }
+        Ok(())
+    }
+}

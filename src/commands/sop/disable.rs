@@ -1,0 +1,23 @@
+use super::lifecycle::MoveArgs;
+use crate::audit::moves;
+use crate::commands::{Outcome, Ui};
+use crate::diagnostic::Result;
+
+/// Stop enforcing an ACTIVE SOP, at once and past every gate
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  intutic sop disable sop_force_push --reason 'blocks the release'"
+)]
+pub struct Args {
+    /// Its id, file name or path
+    sop: String,
+    #[command(flatten)]
+    common: MoveArgs,
+}
+
+impl Args {
+    pub fn run(self, ui: &mut Ui) -> Result<Outcome> {
+        self.common
+            .make_one(ui, &self.sop, |_, entry, grounds| moves::set_active(entry, false, grounds))
+    }
+}

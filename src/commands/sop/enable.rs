@@ -1,0 +1,21 @@
+use super::lifecycle::MoveArgs;
+use crate::audit::moves;
+use crate::commands::{Outcome, Ui};
+use crate::diagnostic::Result;
+
+/// Enforce a disabled SOP again
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  intutic sop enable sop_force_push")]
+pub struct Args {
+    /// Its id, file name or path
+    sop: String,
+    #[command(flatten)]
+    common: MoveArgs,
+}
+
+impl Args {
+    pub fn run(self, ui: &mut Ui) -> Result<Outcome> {
+        self.common
+            .make_one(ui, &self.sop, |_, entry, grounds| moves::set_active(entry, true, grounds))
+    }
+}

@@ -1,0 +1,20 @@
+use super::lifecycle::MoveArgs;
+use crate::audit::moves;
+use crate::commands::{Outcome, Ui};
+use crate::diagnostic::Result;
+
+/// Send an SOP that is UNDER_REVIEW back to DRAFT
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  intutic sop reject sop_force_push --reason 'misses -f'")]
+pub struct Args {
+    /// Its id, file name or path
+    sop: String,
+    #[command(flatten)]
+    common: MoveArgs,
+}
+
+impl Args {
+    pub fn run(self, ui: &mut Ui) -> Result<Outcome> {
+        self.common.make_one(ui, &self.sop, |_, entry, grounds| moves::reject(entry, grounds))
+    }
+}

@@ -1,0 +1,56 @@
+use super::lifecycle::MoveArgs;
+use crate::audit::resolve::{Resolver, Side};
+use crate::commands::{Outcome, Ui};
+use crate::diagnostic::Result;
+use crate::registry::Repo;
+
+/// Mend ledgers after a merge conflict, a revert, a hand edit or an interrupted move
+///
+/// Every record is kept. Where two branches moved one SOP, the one that settled it last goes on,
+/// and the other's text becomes a revision or a .orig file. During a merge or rebase the result
+/// is staged; otherwise it is committed.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  git merge main || intutic sop resolve && git merge --continue")]
+pub struct Args {
+    /// Ids, file names or paths [default: all that need it]
+    #[arg(value_name = "SOP")]
+    sops: Vec<String>,
+    /// Which side of a conflict goes on, as git names them
+    #[arg(long, value_enum, value_name = "SIDE")]
+    keep: Option<Side>,
+    #[command(flatten)]
+    common: MoveArgs,
+}
+
+impl Args {
+    pub fn run(self, ui: &mut Ui) -> Result<Outcome> {
+        let repo = Repo::discover()?;
+        let (session, grounds) = self.common.open(ui, &repo)?;
+        let resolver = Resolver::new(&session)?;
+        let mut ids = resolver.ids();
+        if !self.sops.is_empty() {
+            let id_of = |name: &String| {
+                ids.get(name.as_str())
+                    .copied()
+                    .map_or_else(|| Ok(&*session.registry.find(name)?.id), Ok)
+            };
+            ids = self.sops.iter().map(id_of).collect::<Result<_>>()?;
+        }
+        let moves = ids
+            .iter()
+            .filter_map(|id| resolver.resolve(id, self.keep, &grounds).transpose())
+            .collect::<Result<Vec<_>>>()?;
+        let operation = session.operation();
+        let outcome = self.common.make(ui, &moves, |planned| {
+            if operation.is_some() { session.stage(planned) } else { session.commit(planned) }
+        })?;
+        match operation {
+            _ if moves.is_empty() => ui.hint("Every ledger is whole."),
+            Some(operation) if !self.common.dry_run => {
+                ui.hint(format!("Staged. Go on with `git {operation} --continue`."))
+            }
+            _ => {}
+        }
+        Ok(outcome)
+    }
+}

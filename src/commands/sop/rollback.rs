@@ -1,0 +1,27 @@
+use super::lifecycle::MoveArgs;
+use crate::audit::moves;
+use crate::commands::{Outcome, Ui};
+use crate::diagnostic::Result;
+
+/// Enforce an earlier approved version again, past every gate
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  intutic sop rollback sop_force_push --to 1.0.0 --reason 'false alarms'"
+)]
+pub struct Args {
+    /// Its id, file name or path
+    sop: String,
+    /// The version [default: the highest below the ACTIVE one, or the last that was ACTIVE]
+    #[arg(long, value_name = "VERSION")]
+    to: Option<semver::Version>,
+    #[command(flatten)]
+    common: MoveArgs,
+}
+
+impl Args {
+    pub fn run(self, ui: &mut Ui) -> Result<Outcome> {
+        self.common.make_one(ui, &self.sop, |repo, entry, grounds| {
+            moves::rollback(repo, entry, self.to.as_ref(), grounds)
+        })
+    }
+}

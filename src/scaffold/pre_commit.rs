@@ -1,0 +1,67 @@
+//! Git's pre-commit hook.
+
+use std::path::PathBuf;
+
+use super::repo::Done;
+use super::shell_word;
+use crate::diagnostic::{Diagnostic, Doing, Result, Severity};
+use crate::registry::{CONFIG_FILE, Git};
+use crate::source::write_file;
+use crate::system::private::make_executable;
+
+const MARK: &str = "# Written by `intutic init`.";
+
+pub fn install(git: &Git, done: &mut Done) -> Result<()> {
+    let folder = Git::output(git.command().args([
+        "rev-parse",
+        "--path-format=absolute",
+        "--git-path",
+        "hooks",
+    ]))?;
+    let path =
+        PathBuf::from(String::from_utf8_lossy(&folder).trim_end_matches('\n')).join("pre-commit");
+    let name = path.strip_prefix(&git.top).unwrap_or(&path).display().to_string();
+    let policies = shell_word(&format!("./{}", git.prefix));
+    let line = format!("check {policies} || exit\n");
+    let old = path.symlink_metadata().is_ok().then(|| std::fs::read(&path).unwrap_or_default());
+    let script = match old.as_deref().map(String::from_utf8_lossy) {
+        None => preamble()? + &line,
+        Some(old) if old.contains(MARK) && old.contains(&line) => return Ok(()),
+        // A second policy repo in one git repository.
+        Some(old) if old.contains(MARK) => format!("{old}{line}"),
+        Some(old) if old.contains("intutic") => return Ok(()),
+        Some(_) => {
+            let warning =
+                Diagnostic::new(format!("{name} is someone else's hook, and was left as it is"))
+                    .with_severity(Severity::Warning);
+            done.left.push(
+                warning.with_help(format!("have it run `intutic -C {policies} check --staged`")),
+            );
+            return Ok(());
+        }
+    };
+    write_file(&path, script.as_bytes())?;
+    make_executable(&path).doing(format_args!("make {name} executable"))?;
+    done.created.push(name);
+    Ok(())
+}
+
+/// The folder of hooks may serve other repositories and branches, and a desktop client may have a short PATH.
+fn preamble() -> Result<String> {
+    let program =
+        shell_word(&std::env::current_exe().doing("find this program")?.to_string_lossy());
+    Ok(format!(
+        r#"#!/bin/sh
+{MARK}
+intutic=$(command -v intutic) || intutic={program}
+
+# Checks what is staged, where the folder is or was a policy repo.
+check() {{
+  if [ -f "$1{CONFIG_FILE}" ] || git cat-file -e "HEAD:$1{CONFIG_FILE}" 2>/dev/null; then
+    "$intutic" -C "$1" check --staged
+  fi
+}}
+
+"#
+    ))
+}

@@ -1,0 +1,122 @@
+//! Makes a folder a policy repo. It only ever adds.
+
+use std::path::Path;
+use std::process::Command;
+
+use serde::Serialize;
+
+use super::{pre_commit, starter};
+use crate::diagnostic::{Diagnostic, Doing, Result, count};
+use crate::registry::{CONFIG_FILE, FIXTURES_DIR, Git, Registry, Repo, SOPS_DIR, Snapshot};
+use crate::source::write_file;
+use crate::yaml;
+
+const WORKFLOW: &str = ".github/workflows/intutic.yml";
+
+pub struct Options {
+    pub starter: bool,
+    pub workflow: bool,
+    pub hook: bool,
+}
+
+#[derive(Default, Serialize)]
+pub struct Done {
+    pub created: Vec<String>,
+    /// What is someone else's, and so was left for the user to change.
+    pub left: Vec<Diagnostic>,
+}
+
+pub fn set_up(folder: &Path, options: &Options) -> Result<Done> {
+    let root = std::fs::create_dir_all(folder)
+        .and_then(|()| folder.canonicalize())
+        .doing(format_args!("make {}", folder.display()))?;
+    let (mut repo, mut done) = (Repo::new(root), Done::default());
+    let registry = Registry::in_work_tree(&repo)?;
+    refuse_foreign_folder(&repo, &registry)?;
+    if repo.git()?.is_none() {
+        Git::output(Command::new("git").args(["init", "--quiet"]).current_dir(&repo.root))?;
+        done.created.push("a git repository".to_owned());
+        repo = Repo::new(repo.root);
+    }
+    let git = repo.require_git()?;
+    if add(&repo.root.join(CONFIG_FILE), include_str!("templates/intutic.yaml"))? {
+        done.created.push(CONFIG_FILE.to_owned());
+    }
+    for name in [SOPS_DIR, FIXTURES_DIR].into_iter().filter(|name| !repo.root.join(name).is_dir()) {
+        std::fs::create_dir(repo.root.join(name)).doing(format_args!("make {name}/"))?;
+        done.created.push(format!("{name}/"));
+    }
+    if options.starter {
+        add_starter(&repo, &registry, &mut done)?;
+    }
+    let workflow = include_str!("templates/workflow.yml")
+        .replace("POLICY_FOLDER", &yaml::scalar(&format!("./{}", git.prefix)));
+    if options.workflow && add(&git.top.join(WORKFLOW), &workflow)? {
+        done.created.push(format!(
+            "{WORKFLOW} (set the repository variable INTUTIC_WHEEL to the wheel's URL)"
+        ));
+    }
+    if options.hook {
+        pre_commit::install(&git, &mut done)?;
+    }
+    Ok(done)
+}
+
+/// Other tools use the name too, such as the one that encrypts secrets.
+fn refuse_foreign_folder(repo: &Repo, registry: &Registry) -> Result<()> {
+    let snapshot = Snapshot::work_tree(repo);
+    let is_telling = |name: &str| {
+        !name.starts_with(".git")
+            && name != ".DS_Store"
+            && !name.to_lowercase().starts_with("readme")
+    };
+    let is_ours = repo.root.join(CONFIG_FILE).exists()
+        || registry.entries.keys().any(|id| id.starts_with("sop_"));
+    match snapshot.files(SOPS_DIR)?.iter().find(|file| !is_ours && is_telling(file.name())) {
+        Some(file) => Err(Diagnostic::new(format!(
+            "{SOPS_DIR}/ belongs to something else: it holds {}, and no SOP",
+            file.path
+        ))
+        .with_help("keep the policies in a folder of their own, with `intutic init policies`")),
+        None => Ok(()),
+    }
+}
+
+fn add_starter(repo: &Repo, registry: &Registry, done: &mut Done) -> Result<()> {
+    let mut added = 0;
+    for template in starter::all()?
+        .into_iter()
+        .filter(|template| !registry.entries.contains_key(template.sop.id()))
+    {
+        let files: Vec<_> = [(template.sop.path().to_owned(), &*template.sop.source.text)]
+            .into_iter()
+            .chain(template.fixture)
+            .collect();
+        if let Some((taken, _)) = files.iter().find(|(path, _)| repo.root.join(path).exists()) {
+            let problem = Diagnostic::new(format!(
+                "{} was left out, since {taken} exists",
+                template.sop.id()
+            ));
+            done.left.push(problem.with_help(
+                "add it under another name with `intutic sop new TITLE --template NAME`",
+            ));
+            continue;
+        }
+        files.iter().try_for_each(|(path, text)| add(&repo.root.join(path), text).map(drop))?;
+        added += 1;
+    }
+    done.created.extend(
+        (added > 0)
+            .then(|| format!("{} of the starter pack, and their fixtures", count(added, "draft"))),
+    );
+    Ok(())
+}
+
+/// Returns whether there was no such file yet.
+fn add(path: &Path, text: &str) -> Result<bool> {
+    if path.symlink_metadata().is_ok() {
+        Ok(false)
+    } else {
+        write_file(path, text.as_bytes()).map(|()| true)
+    }
+}

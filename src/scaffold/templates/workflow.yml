@@ -1,0 +1,23 @@
+name: Policies
+
+on:
+  pull_request:
+  push:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          # The check compares the ledgers with their whole history.
+          fetch-depth: 0
+      # Point this at wherever your team keeps the intutic wheel.
+      - run: pipx install "$INTUTIC"
+        env:
+          INTUTIC: ${{ vars.INTUTIC_WHEEL }}
+      - run: intutic check --format github
+        working-directory: POLICY_FOLDER
