@@ -143,3 +143,26 @@ fn spellings_that_get_through_become_failing_cases() {
     );
     project.intutic("hook test --respell").exits(0).says("0 got through");
 }
+
+#[test]
+fn the_config_makes_each_minimum_a_gate_for_its_risk_tier() {
+    let project = project(GUARD, SOME);
+    let gates = |tier| {
+        format!("gates:\n  minCoverage: {{ {tier}: 100 }}\n  minMutationScore: {{ {tier}: 100 }}\n")
+    };
+    let promote = "sop promote guard --to ACTIVE --ticket T-1";
+    project.write("intutic.yaml", gates("HIGH"));
+    project.commit("Add a hook");
+    project.intutic(&format!("{promote} --dry-run")).exits(0);
+
+    project.write("intutic.yaml", gates("MEDIUM"));
+    project.commit("Raise the bar");
+    project
+        .intutic(promote)
+        .exits(1)
+        .says("cover 83.3% of sop_guard")
+        .says("catch 40% of the mutants");
+    add_cases(&project, "rest", REST);
+    project.commit("Add cases");
+    project.intutic(promote).exits(0);
+}
