@@ -14,6 +14,7 @@ pub mod js;
 mod keyword;
 pub mod lint;
 pub mod prices;
+pub mod probe;
 pub mod recorder;
 pub mod redact;
 pub mod registry;

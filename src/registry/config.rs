@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use crate::diagnostic::Result;
 use crate::prices::Prices;
+use crate::probe;
 use crate::sop::RiskTier;
 use crate::source::Source;
 use crate::yaml;
@@ -22,6 +23,7 @@ pub struct Config {
     workspace_id: Option<String>,
     pub gates: Gates,
     pub hindsight: Hindsight,
+    pub probe: probe::Settings,
     /// What each model costs, from which `estimatedCostUsd` is worked out.
     pub prices: Prices,
 }

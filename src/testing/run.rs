@@ -52,10 +52,7 @@ pub fn run<'a>(
                     }
                 }
                 Ok(Plan::Standard(sop)) => {
-                    result.problem = Some(Diagnostic::new(format!(
-                        "{} is a standard SOP, and has no script to run",
-                        sop.id()
-                    )));
+                    result.replay(&sop, &suite.judgments, &registry.config.probe)
                 }
                 Ok(Plan::Skip(reason)) => result.skip(reason),
                 Err(problem) => result.problem = Some(problem),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::fixture::EXTENSIONS;
-use super::{Fixture, MAX_FIXTURE_BYTES};
+use super::{Fixture, Judgments, MAX_FIXTURE_BYTES};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::registry::{FIXTURES_DIR, File, Snapshot};
 use crate::sop::has_extension;
@@ -13,12 +13,13 @@ pub struct Suite {
     pub fixtures: Vec<Fixture>,
     /// Files that could not be read.
     pub problems: Vec<Diagnostic>,
+    pub judgments: Judgments,
 }
 
 impl Suite {
     /// Everything in `fixtures/`, which may be nothing.
     pub fn all(snapshot: &Snapshot) -> Result<Self> {
-        Ok(Self::of(files_at(snapshot, FIXTURES_DIR)?, Vec::new()))
+        Self::of(snapshot, files_at(snapshot, FIXTURES_DIR)?, Vec::new())
     }
 
     /// The files and folders that a user named, as paths from the root.
@@ -35,18 +36,19 @@ impl Suite {
             }
             files.extend(found.into_iter().map(|file| (file.path.clone(), file)));
         }
-        Ok(Self::of(files.into_values().collect(), problems))
+        Self::of(snapshot, files.into_values().collect(), problems)
     }
 
-    fn of(files: Vec<File<'_>>, problems: Vec<Diagnostic>) -> Self {
-        let mut suite = Self { fixtures: Vec::new(), problems };
+    fn of(snapshot: &Snapshot, files: Vec<File<'_>>, problems: Vec<Diagnostic>) -> Result<Self> {
+        let mut suite =
+            Self { fixtures: Vec::new(), problems, judgments: Judgments::load(snapshot)? };
         for file in files {
             match file.source(MAX_FIXTURE_BYTES).and_then(Fixture::parse) {
                 Ok(fixture) => suite.fixtures.push(fixture),
                 Err(problem) => suite.problems.push(problem),
             }
         }
-        suite
+        Ok(suite)
     }
 
     /// Every file or case that could not be read.

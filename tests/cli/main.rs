@@ -18,6 +18,7 @@ mod lifecycle;
 mod lint;
 mod mending;
 mod pack;
+mod probe;
 mod record;
 mod registry;
 mod replay;

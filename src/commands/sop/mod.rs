@@ -14,6 +14,7 @@ mod reject;
 mod resolve;
 mod revise;
 mod rollback;
+mod probe;
 mod show;
 mod sync;
 
@@ -39,6 +40,7 @@ pub enum Command {
     Resolve(resolve::Args),
     Match(matching::Args),
     Sync(sync::Args),
+    Probe(probe::Args),
 }
 
 impl Command {
@@ -61,6 +63,7 @@ impl Command {
             Self::Resolve(args) => args.run(ui),
             Self::Match(args) => args.run(ui),
             Self::Sync(args) => args.run(ui),
+            Self::Probe(args) => args.run(ui),
         }
     }
 }

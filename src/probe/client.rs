@@ -1,0 +1,216 @@
+//! One request to a model, with its timeout and retries.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+use jiff::Timestamp;
+use serde_json::Value;
+use ureq::Agent;
+use ureq::tls::TlsConfig;
+
+use super::prompt::Prompt;
+use super::{Endpoint, Settings, Usage};
+use crate::diagnostic::{Diagnostic, Result, count};
+use crate::redact;
+use crate::source::MIB;
+
+const MAX_REPLY_BYTES: u64 = 4 * MIB as u64;
+const MAX_RETRIES: u8 = 8;
+const FIRST_WAIT: Duration = Duration::from_millis(500);
+/// A server that asks for a longer wait is given up on.
+const MAX_WAIT: Duration = Duration::from_secs(60);
+const MAX_QUOTED_CHARACTERS: usize = 300;
+/// Servers that check no key are given a word as one, which a text may well hold.
+const MIN_KEY_BYTES: usize = 8;
+
+pub struct Client<'a> {
+    pub(super) settings: &'a Settings,
+    endpoint: Endpoint,
+    agent: Agent,
+    usage: Mutex<Usage>,
+    /// Set once it is plain that every further request would fail too.
+    halt: OnceLock<Diagnostic>,
+}
+
+/// Why an attempt failed, by what is worth doing about it.
+enum Setback {
+    /// Try again, after this long if the server says so.
+    Passing(Diagnostic, Option<Duration>),
+    OfThisText(Diagnostic),
+    OfEveryText(Diagnostic),
+}
+
+impl<'a> Client<'a> {
+    pub fn new(settings: &'a Settings, endpoint: Endpoint) -> Self {
+        #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds anywhere")]
+        let ring = Arc::new(rustls::crypto::ring::default_provider());
+        let agent = Agent::config_builder()
+            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(ring).build())
+            .timeout_global(Some(Duration::from_secs(settings.timeout_seconds.get().into())))
+            .http_status_as_error(false)
+            // A redirect would take the key and the text to a host that nobody chose.
+            .max_redirects(0)
+            .proxy(ureq::Proxy::try_from_env().filter(|_| !endpoint.is_local))
+            .user_agent(concat!("intutic/", env!("CARGO_PKG_VERSION")));
+        Self {
+            settings,
+            endpoint,
+            agent: agent.build().into(),
+            usage: Mutex::default(),
+            halt: OnceLock::new(),
+        }
+    }
+
+    pub fn usage(&self) -> Usage {
+        *self.usage.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn count(&self, add: impl FnOnce(&mut Usage)) {
+        add(&mut self.usage.lock().unwrap_or_else(PoisonError::into_inner));
+    }
+
+    /// `text` without secrets, the key among them.
+    pub(super) fn redacted(&self, text: &str) -> String {
+        redact::all(&self.without_key(text))
+    }
+
+    fn without_key(&self, text: &str) -> String {
+        let key = self.endpoint.key.as_deref().filter(|key| key.len() >= MIN_KEY_BYTES);
+        key.map_or_else(|| text.to_owned(), |key| text.replace(key, "REDACTED"))
+    }
+
+    pub(super) fn ask(&self, prompt: &Prompt) -> Result<String> {
+        let api = self.settings.api;
+        let reply = self.send(&api.request(self.settings, &self.endpoint, prompt)?)?;
+        let (input, output) = api.tokens(&reply);
+        self.count(|usage| {
+            usage.input_tokens = usage.input_tokens.saturating_add(input);
+            usage.output_tokens = usage.output_tokens.saturating_add(output);
+        });
+        api.answer(&reply)
+    }
+
+    fn send(&self, body: &Value) -> Result<Value> {
+        let mut retries = 0;
+        loop {
+            if let Some(error) = self.halt.get() {
+                return Err(error.clone());
+            }
+            let error = match self.attempt(body) {
+                Ok(reply) => return Ok(reply),
+                Err(Setback::OfThisText(error)) => return Err(error),
+                Err(Setback::OfEveryText(error)) => error,
+                Err(Setback::Passing(error, Some(wait))) if wait > MAX_WAIT => error.with_help(
+                    format!("it asks for a wait of {} s: try again then", wait.as_secs()),
+                ),
+                Err(Setback::Passing(_, wait))
+                    if retries < self.settings.retries.min(MAX_RETRIES) =>
+                {
+                    std::thread::sleep(wait.unwrap_or((FIRST_WAIT * (1 << retries)).min(MAX_WAIT)));
+                    retries += 1;
+                    continue;
+                }
+                Err(Setback::Passing(error, _)) => error.or_help(format!(
+                    "gave up after {}: try again later, or lower `probe.concurrency`",
+                    count(usize::from(retries) + 1, "attempt")
+                )),
+            };
+            self.halt.get_or_init(|| error);
+        }
+    }
+
+    fn attempt(&self, body: &Value) -> Result<Value, Setback> {
+        self.count(|usage| usage.requests += 1);
+        let headers = self.settings.api.headers(self.endpoint.key.as_deref());
+        let request = self.agent.post(&self.endpoint.url);
+        let request =
+            headers.into_iter().fold(request, |request, (name, value)| request.header(name, value));
+        let mut response = request.send_json(body).map_err(|error| self.unreached(&error))?;
+        let bytes = response.body_mut().with_config().limit(MAX_REPLY_BYTES).read_to_vec();
+        let bytes = bytes.map_err(|error| self.unreached(&error))?;
+        let text = self.without_key(&String::from_utf8_lossy(&bytes));
+        let status = response.status().as_u16();
+        let answered = || {
+            Diagnostic::new(format!(
+                "{} answered {status}: {}",
+                self.endpoint.url,
+                complaint(&text)
+            ))
+        };
+        let check_address = "check `probe.model`, and the server's address: it often ends in /v1";
+        Err(match status {
+            200..300 => match serde_json::from_str(&text) {
+                Ok(reply) => return Ok(reply),
+                Err(_) => Setback::OfThisText(answered().with_help("that is not JSON: check the server's address")),
+            },
+            408 | 409 | 429 | 500.. => {
+                let header = response.headers().get("retry-after").and_then(|value| value.to_str().ok());
+                Setback::Passing(answered(), header.and_then(|value| retry_after(value, Timestamp::now())))
+            }
+            400 | 413 | 422 => Setback::OfThisText(answered().with_help(
+                "check `probe.model`, lower `probe.maxTextBytes`, or set `probe.structuredOutput: false`",
+            )),
+            401..=403 => Setback::OfEveryText(answered().with_help(self.endpoint.key_help(self.settings.api))),
+            _ => Setback::OfEveryText(answered().with_help(check_address)),
+        })
+    }
+
+    fn unreached(&self, error: &ureq::Error) -> Setback {
+        let url = &self.endpoint.url;
+        let failure = Diagnostic::new(format!("the request to {url} failed: {error}"));
+        let check = "check that the server is running and can be reached";
+        match error {
+            ureq::Error::Timeout(_) => {
+                let message =
+                    format!("{url} did not answer within {} s", self.settings.timeout_seconds);
+                Setback::Passing(
+                    Diagnostic::new(message).with_help("raise `probe.timeoutSeconds`"),
+                    None,
+                )
+            }
+            ureq::Error::BodyExceedsLimit(_) => {
+                Setback::OfThisText(failure.with_help("set `probe.maxTokens`"))
+            }
+            ureq::Error::Io(_) | ureq::Error::ConnectionFailed => {
+                Setback::Passing(failure.with_help(check), None)
+            }
+            _ => Setback::OfEveryText(failure.with_help(check)),
+        }
+    }
+}
+
+/// A server's own words on what went wrong.
+fn complaint(body: &str) -> String {
+    let json: Value = serde_json::from_str(body).unwrap_or_default();
+    quoted(json["error"]["message"].as_str().or(json["error"].as_str()).unwrap_or(body))
+}
+
+pub(super) fn quoted(text: &str) -> String {
+    format!(
+        "{:?}",
+        redact::text(text.trim()).chars().take(MAX_QUOTED_CHARACTERS).collect::<String>()
+    )
+}
+
+/// The header holds seconds or a date.
+fn retry_after(value: &str, now: Timestamp) -> Option<Duration> {
+    if let Ok(seconds) = value.trim().parse() {
+        return Duration::try_from_secs_f64(seconds).ok();
+    }
+    let date = jiff::fmt::rfc2822::parse(value).ok()?;
+    Some(date.timestamp().duration_since(now).try_into().unwrap_or_default())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wait_is_given_in_seconds_or_as_a_date() {
+        let wait = |value| retry_after(value, Timestamp::UNIX_EPOCH).map(|wait| wait.as_millis());
+        assert_eq!(wait("1.5"), Some(1500));
+        assert_eq!(wait("Thu, 01 Jan 1970 00:00:07 GMT"), Some(7000));
+        assert_eq!(wait("Wed, 31 Dec 1969 00:00:00 GMT"), Some(0));
+        assert_eq!([wait("-1"), wait("NaN"), wait("soon")], [None; 3]);
+    }
+}
