@@ -11,6 +11,7 @@ mod subject;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod told;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -23,6 +24,7 @@ pub use self::history::{History, Incident, Precedent};
 use self::index::Index;
 pub use self::place::Place;
 pub use self::subject::Subject;
+pub use self::told::Told;
 use crate::sop::Sop;
 
 /// What it adds that the SOP's `paths` name the file. Words and history add up to 1 each.

@@ -46,11 +46,13 @@ pub struct Gates {
 pub struct Hindsight {
     /// The most that the text for an agent may take. By default 8000.
     pub budget_bytes: usize,
+    /// Have the live hook add the SOPs for a file that an agent touches, once in each conversation.
+    pub live: bool,
 }
 
 impl Default for Hindsight {
     fn default() -> Self {
-        Self { budget_bytes: 8000 }
+        Self { budget_bytes: 8000, live: false }
     }
 }
 

@@ -73,3 +73,51 @@ fn a_logged_decision_changes_the_ranking() {
     let output = project.intutic("sop match app/report.py").exits(0);
     output.says("block (sop_hook) on app/report.py: invoice amount rounded twice");
 }
+
+/// What the live hook tells the model when `agent` is to write, or has written, to `path`.
+fn told(
+    project: &Project,
+    [agent, event, tool]: [&str; 3],
+    conversation: &str,
+    path: &str,
+    content: &str,
+) -> String {
+    let event = json!({
+        "hook_event_name": event, "session_id": conversation, "cwd": project.root, "tool_name": tool,
+        "tool_input": { "file_path": project.path(path), "content": content },
+        "tool_response": { "llmContent": "Done." },
+    });
+    let reply = project
+        .run_with_input(&["hook", "run", "--agent", agent], event.to_string())
+        .exits(0)
+        .json();
+    reply["hookSpecificOutput"]["additionalContext"].as_str().unwrap_or_default().to_owned()
+}
+
+fn live_project() -> Project {
+    let project = project();
+    project.write("intutic.yaml", "hindsight: { live: true }");
+    project.commit("Turn it on");
+    project
+}
+
+#[test]
+fn the_live_hook_adds_each_matching_sop_once_in_a_conversation() {
+    let before = ["claude-code", "PreToolUse", "Write"];
+    assert_eq!(told(&project(), before, "one", "infra/a.tf", ""), "");
+    let project = live_project();
+    assert_eq!(told(&project, before, "one", "notes.txt", "Hello"), "");
+    assert!(told(&project, before, "one", "infra/a.tf", "").contains("Buckets are private."));
+    let text = told(&project, before, "one", "infra/b.tf", "x\ncursor.execute(query)");
+    assert!(text.contains("Bind the values") && !text.contains("Buckets"), "{text}");
+    assert_eq!(told(&project, before, "one", "infra/c.tf", ""), "");
+    assert!(told(&project, before, "two", "infra/a.tf", "").contains("Buckets are private."));
+}
+
+#[test]
+fn an_sop_waits_for_an_event_that_can_carry_it() {
+    let project = live_project();
+    let write = |event| told(&project, ["gemini", event, "write_file"], "one", "infra/a.tf", "");
+    assert_eq!(write("BeforeTool"), "");
+    assert!(write("AfterTool").contains("Buckets are private."));
+}

@@ -5,6 +5,7 @@ use std::path::Path;
 use jiff::Timestamp;
 
 use super::Exchange;
+use super::remind::reminder;
 use crate::agents::{Event, Reply, cost_so_far};
 use crate::call::{Call, Decision};
 use crate::decisions::{Hit, Log, LogEntry};
@@ -56,7 +57,8 @@ pub fn judge(
     if calls.is_empty() {
         return Ok(Reply::default());
     }
-    let Loaded { registry, enforced, shadow } = policies.load(&repo?)?;
+    let repo = repo?;
+    let Loaded { registry, enforced, shadow } = policies.load(&repo)?;
     let mut runner = Runner::new(registry.config.workspace_id());
     let (enforced_set, shadow_set) = (runner.load(&enforced), runner.load(&shadow));
 
@@ -86,7 +88,14 @@ pub fn judge(
             log.clone()?.append(&LogEntry::new(call, decision, found))
         }
     });
-    reply.warnings.extend(logged.err().map(|problem| format!("Warning from intutic: {problem}")));
+    let warning = |problem| format!("Warning from intutic: {problem}");
+    reply.warnings.extend(logged.err().map(warning));
+    if registry.config.hindsight.live {
+        match reminder(&event, &calls, &reply, &repo, policies) {
+            Ok(context) => reply.context = context,
+            Err(problem) => reply.warnings.push(warning(problem)),
+        }
+    }
     Ok(reply)
 }
 

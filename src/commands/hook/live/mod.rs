@@ -2,6 +2,7 @@
 
 mod exchange;
 mod judge;
+mod remind;
 
 use std::ffi::OsString;
 use std::path::Path;

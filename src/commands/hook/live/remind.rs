@@ -1,0 +1,81 @@
+//! Gives an agent the standard SOPs for a file that it touches, once in each conversation.
+
+use jiff::Timestamp;
+
+use super::Policies;
+use crate::agents::{Effect, Event, Reply};
+use crate::call::Call;
+use crate::diagnostic::Result;
+use crate::hindsight::{Context, History, Place, Subject, Told, rank};
+use crate::registry::{Registry, Repo};
+
+/// Nobody asked for this text, so it takes surer evidence than `sop match` does.
+const MIN_SCORE: f64 = 0.5;
+/// Of the SOPs that match by words or history alone.
+const MAX_GUESSES: usize = 3;
+/// A reply is cut off not far past this.
+const MAX_BYTES: usize = 8000;
+
+/// The text to add to `reply`, if there is any and it would reach the model.
+pub fn reminder(
+    event: &Event,
+    calls: &[Call],
+    reply: &Reply,
+    repo: &Repo,
+    policies: Policies<'_>,
+) -> Result<Option<String>> {
+    let Some(conversation) = calls.iter().find_map(|call| call.session_id.as_deref()) else {
+        return Ok(None);
+    };
+    if matches!(reply.effect, Effect::Block(_)) || !carries_context(event, reply) {
+        return Ok(None);
+    }
+    let subjects: Vec<_> = calls.iter().filter_map(|call| subject(call, repo)).collect();
+    if subjects.is_empty() {
+        return Ok(None);
+    }
+    // The registry that hooks are run from leaves standard SOPs out.
+    let registry = match policies.drafts {
+        true => Registry::in_work_tree(repo)?,
+        false => Registry::committed(repo, policies.revision)?,
+    };
+    // The decision log is too long to read on every call.
+    let incidents = History::of(&repo.root)?.violations()?;
+    let sops = registry.standard_sops(policies.drafts)?;
+    let mut ranking = rank(&sops, &subjects, &incidents, Timestamp::now(), usize::MAX);
+    let told = Told::of(&repo.root, conversation)?;
+    let mut guesses = 0..MAX_GUESSES;
+    ranking.matches.retain(|found| {
+        let is_sure = found.sop.meta.paths.is_some()
+            || (found.score >= MIN_SCORE && guesses.next().is_some());
+        is_sure && !told.has(&found.sop_id)
+    });
+    let room = MAX_BYTES.saturating_sub(reply.warnings.iter().map(String::len).sum());
+    let context = Context::of(&ranking, registry.config.hindsight.budget_bytes.min(room));
+    if context.included.is_empty() {
+        return Ok(None);
+    }
+    told.add(&context.included)?;
+    Ok(Some(context.markdown))
+}
+
+fn carries_context(event: &Event, reply: &Reply) -> bool {
+    event.answer(&Reply { context: Some("text".to_owned()), ..reply.clone() })
+        != event.answer(reply)
+}
+
+/// The file as it is, and what the call would write to it.
+fn subject(call: &Call, repo: &Repo) -> Option<Subject> {
+    let file = Subject::read(Place::of_call(call, &repo.root)?).ok()?;
+    let text = format!("{}\n{}", written(call), file.text);
+    Some(Subject::new(file.place?, text.as_bytes()))
+}
+
+fn written(call: &Call) -> String {
+    let arguments = call.tool_arguments.as_deref().unwrap_or_default();
+    let arguments: serde_json::Value = serde_json::from_str(arguments).unwrap_or_default();
+    let edits = arguments["edits"].as_array().into_iter().flatten().map(|edit| &edit["newText"]);
+    let texts: Vec<_> =
+        edits.chain([&arguments["content"]]).filter_map(|text| text.as_str()).collect();
+    texts.join("\n")
+}
