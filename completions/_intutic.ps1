@@ -77,6 +77,7 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('resolve', 'resolve', [CompletionResultType]::ParameterValue, 'Mend ledgers after a merge conflict, a revert, a hand edit or an interrupted move')
             [CompletionResult]::new('match', 'match', [CompletionResultType]::ParameterValue, 'Rank the enforced standard SOPs for the files in hand (Hindsight Memory)')
             [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Write the enforced standard SOPs into agents'' instruction files')
+            [CompletionResult]::new('probe', 'probe', [CompletionResultType]::ParameterValue, 'Have a language model judge text against the standard SOPs (LLMProbe)')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -253,6 +254,21 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'intutic;sop;probe' {
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'Judge these files')
+            [CompletionResult]::new('--calls', '--calls', [CompletionResultType]::ParameterName, 'Judge the calls of these recordings or transcripts')
+            [CompletionResult]::new('--phase', '--phase', [CompletionResultType]::ParameterName, 'Only the calls of this phase; by default all but the results of tools')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'Refuse to start if it takes more judgments than this')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the output')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Run as if started in DIR')
+            [CompletionResult]::new('--prompt', '--prompt', [CompletionResultType]::ParameterName, 'The text is a prompt, and not something that the agent wrote')
+            [CompletionResult]::new('--drafts', '--drafts', [CompletionResultType]::ParameterName, 'Use the newest version of every standard SOP, enforced or not')
+            [CompletionResult]::new('--record', '--record', [CompletionResultType]::ParameterName, 'Judge the fixture cases that lack a current judgment, and store the results for `hook test`')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'With --record, judge again the cases that have a current judgment')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'intutic;sop;help' {
             [CompletionResult]::new('new', 'new', [CompletionResultType]::ParameterValue, 'Make a DRAFT and, for a hook, a fixture file, and commit them')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the SOPs')
@@ -271,6 +287,7 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('resolve', 'resolve', [CompletionResultType]::ParameterValue, 'Mend ledgers after a merge conflict, a revert, a hand edit or an interrupted move')
             [CompletionResult]::new('match', 'match', [CompletionResultType]::ParameterValue, 'Rank the enforced standard SOPs for the files in hand (Hindsight Memory)')
             [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Write the enforced standard SOPs into agents'' instruction files')
+            [CompletionResult]::new('probe', 'probe', [CompletionResultType]::ParameterValue, 'Have a language model judge text against the standard SOPs (LLMProbe)')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -323,6 +340,9 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             break
         }
         'intutic;sop;help;sync' {
+            break
+        }
+        'intutic;sop;help;probe' {
             break
         }
         'intutic;sop;help;help' {
@@ -577,6 +597,7 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             [CompletionResult]::new('resolve', 'resolve', [CompletionResultType]::ParameterValue, 'Mend ledgers after a merge conflict, a revert, a hand edit or an interrupted move')
             [CompletionResult]::new('match', 'match', [CompletionResultType]::ParameterValue, 'Rank the enforced standard SOPs for the files in hand (Hindsight Memory)')
             [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Write the enforced standard SOPs into agents'' instruction files')
+            [CompletionResult]::new('probe', 'probe', [CompletionResultType]::ParameterValue, 'Have a language model judge text against the standard SOPs (LLMProbe)')
             break
         }
         'intutic;help;sop;new' {
@@ -628,6 +649,9 @@ Register-ArgumentCompleter -Native -CommandName 'intutic' -ScriptBlock {
             break
         }
         'intutic;help;sop;sync' {
+            break
+        }
+        'intutic;help;sop;probe' {
             break
         }
         'intutic;help;hook' {

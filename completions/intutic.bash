@@ -142,6 +142,9 @@ _intutic() {
             intutic__subcmd__help__subcmd__sop,new)
                 cmd="intutic__subcmd__help__subcmd__sop__subcmd__new"
                 ;;
+            intutic__subcmd__help__subcmd__sop,probe)
+                cmd="intutic__subcmd__help__subcmd__sop__subcmd__probe"
+                ;;
             intutic__subcmd__help__subcmd__sop,promote)
                 cmd="intutic__subcmd__help__subcmd__sop__subcmd__promote"
                 ;;
@@ -244,6 +247,9 @@ _intutic() {
             intutic__subcmd__sop,new)
                 cmd="intutic__subcmd__sop__subcmd__new"
                 ;;
+            intutic__subcmd__sop,probe)
+                cmd="intutic__subcmd__sop__subcmd__probe"
+                ;;
             intutic__subcmd__sop,promote)
                 cmd="intutic__subcmd__sop__subcmd__promote"
                 ;;
@@ -297,6 +303,9 @@ _intutic() {
                 ;;
             intutic__subcmd__sop__subcmd__help,new)
                 cmd="intutic__subcmd__sop__subcmd__help__subcmd__new"
+                ;;
+            intutic__subcmd__sop__subcmd__help,probe)
+                cmd="intutic__subcmd__sop__subcmd__help__subcmd__probe"
                 ;;
             intutic__subcmd__sop__subcmd__help,promote)
                 cmd="intutic__subcmd__sop__subcmd__help__subcmd__promote"
@@ -824,7 +833,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__help__subcmd__sop)
-            opts="new list show lint log diff export promote reject revise archive disable enable rollback resolve match sync"
+            opts="new list show lint log diff export promote reject revise archive disable enable rollback resolve match sync probe"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -964,6 +973,20 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__help__subcmd__sop__subcmd__new)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__help__subcmd__sop__subcmd__probe)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1524,7 +1547,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__sop)
-            opts="-C -h --help new list show lint log diff export promote reject revise archive disable enable rollback resolve match sync help"
+            opts="-C -h --help new list show lint log diff export promote reject revise archive disable enable rollback resolve match sync probe help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1680,7 +1703,7 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__sop__subcmd__help)
-            opts="new list show lint log diff export promote reject revise archive disable enable rollback resolve match sync help"
+            opts="new list show lint log diff export promote reject revise archive disable enable rollback resolve match sync probe help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1834,6 +1857,20 @@ _intutic() {
             return 0
             ;;
         intutic__subcmd__sop__subcmd__help__subcmd__new)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__help__subcmd__probe)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -2101,6 +2138,44 @@ _intutic() {
                     return 0
                     ;;
                 --reason)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        intutic__subcmd__sop__subcmd__probe)
+            opts="-C -h --file --prompt --calls --phase --drafts --record --force --limit --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --calls)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --phase)
+                    COMPREPLY=($(compgen -W "PRE_TOOL POST_TOOL PRE_RESPONSE POST_RESPONSE" -- "${cur}"))
+                    return 0
+                    ;;
+                --limit)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

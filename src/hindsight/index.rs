@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::glossary::JARGON;
-use super::terms::{Counts, Term, Vocabulary};
+use super::terms::{Counts, Occurrence, Term, Vocabulary};
 use crate::sop::Sop;
 
 /// The usual constants: how soon repeats of a word stop counting, and how much length does.
@@ -26,36 +26,37 @@ pub struct Index {
     size: usize,
 }
 
+/// One term in one SOP.
+struct Use {
+    sop: usize,
+    count: u32,
+    is_name: bool,
+}
+
 impl Index {
     pub fn new(sops: &[Arc<Sop>]) -> Self {
         let mut vocabulary = Vocabulary::new();
-        let count = |sop: &Arc<Sop>| {
+        let mut uses: Vec<Vec<Use>> = Vec::new();
+        let mut lengths = vec![0.0; sops.len()];
+        for (number, sop) in sops.iter().enumerate() {
             // The title counts twice.
-            vocabulary.count(&[&sop.meta.title, &sop.meta.title, sop.source.slice(sop.body_span())])
-        };
-        let documents: Vec<Counts> = sops.iter().map(count).collect();
-        let size = documents.len() as f64;
-        let average_length = documents.iter().flat_map(Counts::values).sum::<f64>() / size;
-        let terms = documents.iter().filter_map(|counts| counts.keys().last()).max();
-        let mut postings = vec![Vec::new(); terms.map_or(0, |last| last + 1)];
-        for (sop, counts) in documents.iter().enumerate() {
-            let length = counts.values().sum::<f64>() / average_length;
-            let names = vocabulary.names(sops[sop].source.slice(sops[sop].body_span()));
-            for (&term, &count) in counts {
-                let factor = if names.contains(&term) { NAME_FACTOR } else { 1.0 };
-                postings[term].push((sop, factor * saturated(count, length)));
-            }
+            let texts = [&sop.meta.title, &sop.meta.title, sop.source.slice(sop.body_span())];
+            vocabulary.read(&texts, |Occurrence { term, is_name }| {
+                lengths[number] += 1.0;
+                uses.resize_with(uses.len().max(term + 1), Vec::new);
+                match uses[term].last_mut().filter(|last| last.sop == number) {
+                    Some(last) => {
+                        (last.count, last.is_name) = (last.count + 1, last.is_name || is_name)
+                    }
+                    None => uses[term].push(Use { sop: number, count: 1, is_name }),
+                }
+            });
         }
-        // Rarity is relative to a word of one SOP, so scores mean the same in any size of registry.
-        let rarity = |holders: f64| (1.0 + (size - holders + 0.5) / (holders + 0.5)).ln();
-        for posting in &mut postings {
-            let factor = rarity(posting.len() as f64) / rarity(1.0);
-            posting.iter_mut().for_each(|(_, weight)| *weight *= factor);
-        }
+        let postings = weighted(uses, &lengths);
         let mut terms = |words| vocabulary.count(&[words]);
         let meanings =
             JARGON.iter().map(|(jargon, meaning)| (terms(jargon), terms(meaning))).collect();
-        Self { vocabulary, postings, meanings, size: documents.len() }
+        Self { vocabulary, postings, meanings, size: sops.len() }
     }
 
     /// The terms of `texts`, with the parts of run-together words and the meanings of jargon.
@@ -106,6 +107,23 @@ impl Index {
             Some((term, saturated(count, 1.0), self.postings.get(term)?))
         })
     }
+}
+
+/// What each use of each term adds to its SOP's score. `lengths` are those of the SOPs.
+fn weighted(uses: Vec<Vec<Use>>, lengths: &[f64]) -> Vec<Vec<(usize, f64)>> {
+    let size = lengths.len() as f64;
+    let average_length = lengths.iter().sum::<f64>() / size;
+    let rarity = |holders: f64| (1.0 + (size - holders + 0.5) / (holders + 0.5)).ln();
+    let posting = |uses: Vec<Use>| {
+        // Relative to a word of one SOP, so that scores mean the same in any size of registry.
+        let rarity = rarity(uses.len() as f64) / rarity(1.0);
+        let weight = |Use { sop, count, is_name }| {
+            let factor = if is_name { NAME_FACTOR } else { 1.0 };
+            (sop, rarity * factor * saturated(count.into(), lengths[sop] / average_length))
+        };
+        uses.into_iter().map(weight).collect()
+    };
+    uses.into_iter().map(posting).collect()
 }
 
 /// What `count` occurrences are worth in a text of `length` times the average.

@@ -7,6 +7,7 @@ mod glossary;
 mod history;
 mod index;
 mod place;
+mod scope;
 mod subject;
 mod terms;
 #[cfg(test)]
@@ -23,6 +24,7 @@ pub use self::context::Context;
 pub use self::history::{History, Incident, Precedent};
 use self::index::Index;
 pub use self::place::Place;
+use self::scope::Scope;
 pub use self::subject::Subject;
 pub use self::told::Told;
 use crate::sop::Sop;
@@ -92,11 +94,6 @@ impl Tally {
     }
 }
 
-/// Whether `sop` is about the file at `path`.
-pub fn applies(sop: &Sop, path: &str) -> bool {
-    sop.meta.paths.as_ref().is_none_or(|paths| paths.matches(path))
-}
-
 /// The best `limit` of `sops` for `subjects`.
 pub fn rank(
     sops: &[Arc<Sop>],
@@ -110,17 +107,20 @@ pub fn rank(
     history.truncate(MAX_PRECEDENTS);
     let lessons = lessons(&history, sops, &mut index);
     let mut tallies = vec![Tally::default(); sops.len()];
+    let scopes = Scope::of_each(sops);
     let mut queries = Vec::new();
     for (number, subject) in subjects.iter().enumerate() {
         let path = subject.place.as_ref().map(|place| place.path.as_str());
         let kind = glossary::describe(path.unwrap_or_default(), &subject.text);
         let query = index.query(&[path.unwrap_or_default(), &kind, &subject.text]);
         let evidence = evidence(index.relevance(&query), number, &history, &lessons);
-        for ((sop, tally), mut evidence) in sops.iter().zip(&mut tallies).zip(evidence) {
-            if path.is_some() && sop.meta.paths.is_some() {
-                evidence.paths = PATHS_SCORE;
+        for ((scope, tally), mut evidence) in scopes.iter().zip(&mut tallies).zip(evidence) {
+            match scope.as_ref().zip(path) {
+                Some((scope, path)) if scope.covers(path) => evidence.paths = PATHS_SCORE,
+                Some(_) => continue,
+                None => {}
             }
-            if evidence.score() >= MIN_SCORE && path.is_none_or(|path| applies(sop, path)) {
+            if evidence.score() >= MIN_SCORE {
                 tally.add(number, evidence);
             }
         }

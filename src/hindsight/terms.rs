@@ -1,7 +1,8 @@
 //! Prose and code as one vocabulary: `hashPasswords`, `password_hash` and "hashed password" agree.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use rust_stemmers::{Algorithm, Stemmer};
 
 pub type Term = usize;
@@ -23,9 +24,17 @@ const SYNTAX_WORDS: &str = "async class const def end export false fn func funct
 
 const MIN_PART_BYTES: usize = 4;
 
-/// Stems each distinct word once.
+#[derive(Clone, Copy)]
+pub struct Occurrence {
+    pub term: Term,
+    /// Whether it is written with a digit, or with a capital after the first letter.
+    pub is_name: bool,
+}
+
+/// Splits each distinct identifier once, and stems each distinct word once.
 pub struct Vocabulary {
     stemmer: Stemmer,
+    identifiers: HashMap<String, Vec<Occurrence>>,
     /// `None` for a word that says nothing.
     words: HashMap<String, Option<Term>>,
     stems: HashMap<String, Term>,
@@ -39,30 +48,33 @@ impl Vocabulary {
         Self {
             stemmer: Stemmer::create(Algorithm::English),
             words: ignored.map(|word| (word.to_owned(), None)).collect(),
-            stems: HashMap::new(),
+            identifiers: HashMap::default(),
+            stems: HashMap::default(),
             spellings: Vec::new(),
+        }
+    }
+
+    pub fn read(&mut self, texts: &[&str], mut visit: impl FnMut(Occurrence)) {
+        let identifiers = texts.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric()));
+        for identifier in identifiers.filter(|identifier| identifier.len() > 1) {
+            if let Some(known) = self.identifiers.get(identifier) {
+                known.iter().copied().for_each(&mut visit);
+                continue;
+            }
+            let found = words(identifier).filter_map(|word| {
+                let is_name =
+                    word.bytes().skip(1).any(|b| b.is_ascii_uppercase() || b.is_ascii_digit());
+                Some(Occurrence { term: self.term(&word.to_lowercase())?, is_name })
+            });
+            let found = found.inspect(|occurrence| visit(*occurrence)).collect();
+            self.identifiers.insert(identifier.to_owned(), found);
         }
     }
 
     pub fn count(&mut self, texts: &[&str]) -> Counts {
         let mut counts = Counts::new();
-        let mut lower_case = String::new();
-        for word in texts.iter().flat_map(|text| words(text)) {
-            lower_case.clear();
-            lower_case.extend(word.chars().flat_map(char::to_lowercase));
-            if let Some(term) = self.term(&lower_case) {
-                *counts.entry(term).or_default() += 1.0;
-            }
-        }
+        self.read(texts, |Occurrence { term, .. }| *counts.entry(term).or_default() += 1.0);
         counts
-    }
-
-    /// The terms that `text` writes as names: with a digit, or a capital after the first letter.
-    pub fn names(&mut self, text: &str) -> BTreeSet<Term> {
-        let is_name = |word: &&str| {
-            word.bytes().skip(1).any(|b| b.is_ascii_uppercase() || b.is_ascii_digit())
-        };
-        words(text).filter(is_name).filter_map(|word| self.term(&word.to_lowercase())).collect()
     }
 
     /// The terms that a run-together word such as `datetime` starts and ends with.
@@ -93,18 +105,15 @@ impl Vocabulary {
     }
 }
 
-/// The parts of each identifier, and the whole too, since `OpenAPI` is also written `openapi`.
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|c: char| !c.is_alphanumeric()).flat_map(|whole| {
-        let mut rest = whole;
-        let parts = std::iter::from_fn(move || {
-            let (part, after) = rest.split_at_checked(first_part_length(rest))?;
-            rest = after;
-            (!part.is_empty() && part.len() < whole.len()).then_some(part)
-        });
-        parts.chain([whole])
+/// The parts of an identifier, and the whole too, since `OpenAPI` is also written `openapi`.
+fn words(identifier: &str) -> impl Iterator<Item = &str> {
+    let mut rest = identifier;
+    let parts = std::iter::from_fn(move || {
+        let (part, after) = rest.split_at_checked(first_part_length(rest))?;
+        rest = after;
+        (!part.is_empty() && part.len() < identifier.len()).then_some(part)
     });
-    words.filter(|word| {
+    parts.chain([identifier]).filter(|word| {
         (2..=MAX_WORD_BYTES).contains(&word.len()) && word.starts_with(char::is_alphabetic)
     })
 }
@@ -127,7 +136,8 @@ mod tests {
 
     #[test]
     fn identifiers_are_split() {
-        let found: Vec<_> = words("parseHTTPReply(md5_sum, URLs, x, 42) größe").collect();
+        let identifiers = ["parseHTTPReply", "md5", "sum", "URLs", "x", "42", "größe"];
+        let found: Vec<_> = identifiers.into_iter().flat_map(words).collect();
         assert_eq!(
             found,
             ["parse", "HTTP", "Reply", "parseHTTPReply", "md5", "sum", "URLs", "größe"]

@@ -29,7 +29,7 @@ impl Told {
         self.ids.lines().any(|line| line == id)
     }
 
-    pub fn add(self, ids: &[Arc<str>]) -> Result<()> {
+    pub fn note(self, ids: &[Arc<str>]) -> Result<()> {
         if self.ids.is_empty() {
             self.forget_old_conversations();
         }

@@ -9,12 +9,12 @@ mod list;
 mod log;
 mod matching;
 mod new;
+mod probe;
 mod promote;
 mod reject;
 mod resolve;
 mod revise;
 mod rollback;
-mod probe;
 mod show;
 mod sync;
 

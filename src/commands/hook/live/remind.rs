@@ -55,7 +55,7 @@ pub fn reminder(
     if context.included.is_empty() {
         return Ok(None);
     }
-    told.add(&context.included)?;
+    told.note(&context.included)?;
     Ok(Some(context.markdown))
 }
 

@@ -9,7 +9,7 @@ use crate::agents::{Input, inputs};
 use crate::call::{Call, MAX_CALL_BYTES, Phase};
 use crate::commands::Ui;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::hindsight::{Place, applies};
+use crate::hindsight::Place;
 use crate::probe::Text;
 use crate::sop::Sop;
 use crate::source::{Source, read_limited};
@@ -41,7 +41,8 @@ impl Origin {
     /// A text that cannot be placed within a project may hold anything, so every SOP applies.
     pub fn falls_under(&self, sop: &Sop) -> bool {
         let path = self.place.as_ref().map(|place| place.path.as_str());
-        path.filter(|path| Path::new(path).is_relative()).is_none_or(|path| applies(sop, path))
+        let path = path.filter(|path| Path::new(path).is_relative());
+        sop.meta.paths.as_ref().zip(path).is_none_or(|(paths, path)| paths.matches(path))
     }
 }
 
