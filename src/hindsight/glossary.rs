@@ -34,6 +34,7 @@ const KINDS: &[(&str, &str)] = &[
 /// Abbreviations, protocols and products, with what they stand for.
 pub const JARGON: &[(&str, &str)] = &[
     ("db jdbc odbc pdo postgres postgresql mysql sqlite", "database sql"),
+    ("select upsert", "sql query"),
     ("tx txn", "transaction"),
     ("auth authn oauth oidc saml sso", "authentication"),
     ("auth authz rbac acl", "authorization permission"),

@@ -15,6 +15,8 @@ const NAME_FACTOR: f64 = 2.0;
 const PART_WEIGHT: f64 = 0.5;
 /// The score that counts as half a match: about that of two words that no other SOP has.
 const HALF_MATCH: f64 = 2.0;
+/// Past this many distinct words, a text has to share more to match, since more is shared by chance.
+const SHORT_QUERY_TERMS: f64 = 40.0;
 const WORDS_SHOWN: usize = 5;
 
 pub struct Index {
@@ -87,7 +89,8 @@ impl Index {
             posting.iter().for_each(|&(sop, weight)| scores[sop] += count * weight);
         }
         let best = scores.iter().copied().fold(0.0, f64::max);
-        scores.into_iter().map(|score| score / (best + HALF_MATCH)).collect()
+        let half_match = HALF_MATCH * (query.len() as f64 / SHORT_QUERY_TERMS).max(1.0);
+        scores.into_iter().map(|score| score / (best + half_match)).collect()
     }
 
     /// The words that add most to the score of `sop`.

@@ -88,6 +88,15 @@ fn paths_decide_whether_an_sop_applies_to_a_file() {
 }
 
 #[test]
+fn a_word_says_less_among_many_others() {
+    let score =
+        |text: &str| ranking(file("a.py", text), &[]).matches.first().map(|found| found.score);
+    let others: String = (0..1000).map(|number| format!(" x{number}")).collect();
+    assert!(score("invoice cents") > Some(0.5));
+    assert_eq!(score(&format!("invoice cents {others}")), None);
+}
+
+#[test]
 fn recent_incidents_on_the_same_file_count_most() {
     let incidents = [
         incident("time", "/project/shop/zeta.py", 60, ""),

@@ -100,3 +100,12 @@ fn text_that_was_changed_after_approval_is_not_written() {
     project.intutic("sop sync").exits(2).says("sop revise");
     assert!(!project.path("AGENTS.md").exists());
 }
+
+#[test]
+fn with_nothing_enforced_old_text_goes_and_no_file_is_made() {
+    let project = Project::new();
+    project.intutic("sop sync").exits(0).says("No standard SOP").omits("AGENTS.md");
+    project.write("AGENTS.md", "<!-- intutic:begin -->\nRetired.\n<!-- intutic:end -->\n");
+    project.intutic("sop sync").exits(0).says("updated");
+    assert!(!project.read("AGENTS.md").contains("Retired"));
+}

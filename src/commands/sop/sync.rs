@@ -30,7 +30,8 @@ impl Args {
         let repo = Repo::discover()?;
         let sops = Registry::in_work_tree(&repo)?.standard_sops(false)?;
         let top = repo.git()?.map_or_else(|| repo.root.clone(), |git| git.top.clone());
-        let files = if self.files.is_empty() { default_files(&top) } else { self.files };
+        let mut files = if self.files.is_empty() { default_files(&top) } else { self.files };
+        files.retain(|path| !sops.is_empty() || path.exists());
         // Every file is planned first, so that a refusal leaves all of them as they were.
         let updates = files.iter().map(|path| {
             Update::plan(path, path.strip_prefix(&top).unwrap_or(path).display().to_string(), &sops)

@@ -78,3 +78,17 @@ fn a_case_that_cannot_be_judged_fails() {
         project.intutic(command).exits(1).says("set `expect` to one of").says("no text to judge");
     }
 }
+
+#[test]
+fn the_gates_and_the_staged_check_replay_judgments() {
+    let server = judging_server();
+    let project = project_with_cases(&server);
+    project.intutic("sop promote draft").exits(1).says(RECORD);
+    project.git(&["add", "-A"]);
+    project.intutic("sop probe --record").exits(0);
+    project.intutic("check --staged").exits(1).says(RECORD);
+    project.intutic("sop promote draft").exits(0);
+    assert!(project.git(&["show", "--name-only", "HEAD"]).contains(RECORDING));
+    project.intutic("check --staged").exits(0);
+    assert_eq!(server.requests().len(), 2);
+}

@@ -30,7 +30,7 @@ pub fn reminder(
     if matches!(reply.effect, Effect::Block(_)) || !carries_context(event, reply) {
         return Ok(None);
     }
-    let subjects: Vec<_> = calls.iter().filter_map(|call| subject(call, repo)).collect();
+    let subjects: Vec<_> = calls.iter().filter_map(|call| subjects(call, repo)).flatten().collect();
     if subjects.is_empty() {
         return Ok(None);
     }
@@ -64,11 +64,10 @@ fn carries_context(event: &Event, reply: &Reply) -> bool {
         != event.answer(reply)
 }
 
-/// The file as it is, and what the call would write to it.
-fn subject(call: &Call, repo: &Repo) -> Option<Subject> {
-    let file = Subject::read(Place::of_call(call, &repo.root)?).ok()?;
-    let text = format!("{}\n{}", written(call), file.text);
-    Some(Subject::new(file.place?, text.as_bytes()))
+/// The file as it is, and what the call writes to it, which a long file would drown out.
+fn subjects(call: &Call, repo: &Repo) -> Option<[Subject; 2]> {
+    let place = Place::of_call(call, &repo.root)?;
+    Some([Subject::read(place.clone()).ok()?, Subject::new(place, written(call).as_bytes())])
 }
 
 fn written(call: &Call) -> String {
