@@ -1,6 +1,6 @@
 //! The hooks that a runner has loaded, and which of them a call is to meet.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -80,22 +80,29 @@ impl Hooks {
             .iter()
             .copied()
             .filter(|&hook| self.all[hook].applies_to(call.phase(), call.tool_name.as_deref()));
-        Rc::clone(known.entry(call.tool_name.clone()).or_insert(hooks.collect()))
+        let hooks: Rc<[HookId]> = hooks.collect();
+        // Tools that meet the same hooks share one list, so that `segments` can group their calls.
+        let hooks = known.values().take(8).find(|known| **known == hooks).cloned().unwrap_or(hooks);
+        Rc::clone(known.entry(call.tool_name.clone()).or_insert(hooks))
     }
 
     /// Turns the hooks of each call into the calls of each hook.
-    pub fn segments(&self, hooks_of_calls: impl Iterator<Item = Rc<[HookId]>>) -> Vec<Segment> {
-        let mut segments = Vec::new();
-        let mut positions = vec![None; self.all.len()];
+    pub fn segments(hooks_of_calls: Vec<Rc<[HookId]>>) -> Vec<Segment> {
+        // A batch has many calls and few distinct lists of hooks.
+        let mut groups: Vec<(Rc<[HookId]>, Vec<u8>)> = Vec::new();
         for (call, hooks) in (0..=u8::MAX).zip(hooks_of_calls) {
-            for &hook in hooks.iter() {
-                let position = *positions[hook].get_or_insert_with(|| {
-                    segments.push(Segment { hook, calls: Vec::new(), is_retry: false });
-                    segments.len() - 1
-                });
-                segments[position].calls.push(call);
+            match groups.iter_mut().rfind(|(known, _)| Rc::ptr_eq(known, &hooks)) {
+                Some((_, calls)) => calls.push(call),
+                None => groups.push((hooks, vec![call])),
             }
         }
-        segments
+        let mut calls_of_hooks = BTreeMap::<HookId, Vec<u8>>::new();
+        for (hooks, calls) in &groups {
+            hooks.iter().for_each(|&hook| calls_of_hooks.entry(hook).or_default().extend(calls));
+        }
+        calls_of_hooks
+            .into_iter()
+            .map(|(hook, calls)| Segment { hook, calls, is_retry: false })
+            .collect()
     }
 }

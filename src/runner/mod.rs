@@ -129,11 +129,7 @@ impl Runner {
                 let mut worker = self.idle.pop().unwrap_or_default();
                 let applicable: Vec<_> =
                     batch.iter().map(|task| self.hooks.applicable(task.set, &task.call)).collect();
-                worker.begin(
-                    &self.hooks,
-                    &calls_of(&batch),
-                    self.hooks.segments(applicable.into_iter()),
-                )?;
+                worker.begin(&self.hooks, &calls_of(&batch), Hooks::segments(applicable))?;
                 busy.push_back((worker, batch));
             }
             if let Some((deliberations, oldest)) = decided
@@ -180,7 +176,7 @@ impl Runner {
                 return Ok(deliberations);
             }
             let calls: Vec<&Call> = rewritten.iter().collect();
-            worker.begin(&self.hooks, &calls, self.hooks.segments(applicable.into_iter()))?;
+            worker.begin(&self.hooks, &calls, Hooks::segments(applicable))?;
             answers = worker.finish(&mut self.hooks, &calls)?;
             answers.iter_mut().for_each(|answer| answer.call = positions[answer.call]);
         }

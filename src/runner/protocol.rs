@@ -55,6 +55,7 @@ pub enum Dialect {
 pub struct Segment {
     pub hook: HookId,
     /// Positions in the job.
+    #[serde(with = "serde_bytes")]
     pub calls: Vec<u8>,
     /// A second chance, in a new worker and context, for a run that may not be what killed the last.
     pub is_retry: bool,

@@ -1,5 +1,7 @@
 use crate::support::Project;
 
+type Tampering<'a> = &'a dyn Fn(&Project);
+
 const LEDGER: &str = "sops/.audit/sop_push.jsonl";
 
 #[test]
@@ -66,7 +68,7 @@ fn tampering_is_found_by_verify_and_refused_by_the_pre_commit_hook() {
         let text = project.read(LEDGER);
         project.edit(LEDGER, &format!("{}\n", text.lines().nth(index).unwrap()), "");
     };
-    let tamperings: [(&dyn Fn(&Project), &str); 9] = [
+    let tamperings: [(Tampering<'_>, &str); 9] = [
         (&|project| project.edit("sops/push.md", "Do not", "Do"), "its text changed"),
         (&|project| project.edit("sops/push.md", "PRE_TOOL", "POST_TOOL"), "its settings changed"),
         (

@@ -271,7 +271,7 @@ pub fn outside_data(path: &str) -> Option<PathBuf> {
     let path = in_checkout("../shared").join(path);
     if !path.exists() {
         // Past the test harness, which would hide it.
-        writeln!(std::io::stderr(), "skipped: {} is absent", path.display()).unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped: {} is absent", path.display());
     }
     path.exists().then_some(path)
 }

@@ -47,7 +47,7 @@ impl Args {
             None => Arc::clone(entry.newest_file().ok_or_else(|| entry.why_no_file())?),
         };
         let name = |sop: &Sop| format!("{} {}", sop.id(), sop.meta.version);
-        let diff = TextDiff::from_lines(&comparable(&old), &comparable(&new))
+        let diff = TextDiff::from_lines(comparable(&old), comparable(&new))
             .unified_diff()
             .header(&name(&old), &name(&new))
             .to_string();

@@ -250,12 +250,11 @@ impl Counting {
         limits::allocate(wanted);
         let block = allocate();
         limits::release(wanted);
+        if block.is_null() {
+            limits::stop(limits::Limit::Memory);
+        }
         // SAFETY: `RustAllocator` has just made the block.
-        limits::allocate(if block.is_null() {
-            usize::MAX
-        } else {
-            unsafe { RustAllocator::usable_size(block) }
-        });
+        limits::allocate(unsafe { RustAllocator::usable_size(block) });
         block
     }
 }

@@ -255,3 +255,10 @@ static BUFFERS: v8::RustAllocatorVtable<()> = {
         max_allocation_size: None,
     }
 };
+
+/// Stands in for Abseil's function, which sleeps for 3 ms or more to measure the clock whenever an
+/// isolate is first made. The figure only scales statistics on lock contention, and a worker has one thread.
+#[unsafe(export_name = "__wrap__ZN4absl13base_internal19NominalCPUFrequencyEv")]
+extern "C" fn nominal_cpu_frequency() -> f64 {
+    3e9
+}
