@@ -1,18 +1,37 @@
-"""What is timed, at what size, and what each command has to answer."""
+"""What is timed, and at what size."""
 
-import json
-import shlex
-from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass
 
 import peers
 from inputs import HOOKS, Inputs
-from measure import Check, Trial
-from policies import TOPICS, Call, Style, yaml_case
-
-Make = Callable[[Inputs, int], Trial]
+from measure import Trial
+from trials import (
+    Make,
+    changing,
+    completions,
+    decisions,
+    init,
+    jsonl_cases,
+    large_call,
+    live_beside,
+    live_starter,
+    long_replay,
+    match,
+    mutate,
+    names_every_hook,
+    on_hooks,
+    one_call,
+    probe,
+    record,
+    replay,
+    says,
+    staged,
+    sync,
+    two_cases_each,
+    verify,
+    yaml_cases,
+)
 
 
 @dataclass(frozen=True)
@@ -23,37 +42,6 @@ class Job:
     make: Make
     grows: bool = True
     peers: Callable[[Inputs, int], dict[str, Trial]] = lambda inputs, size: {}
-
-
-def says(text: str) -> Check:
-    return lambda output: text in output
-
-
-def names_every_hook(count: int) -> Check:
-    return lambda output: all(f'"sop_tool{index}"' in output for index in range(count))
-
-
-def passes(count: int) -> Check:
-    return lambda output: f"{count} passed, 0 failed" in output.splitlines()
-
-
-def on_hooks(line: str, check: Callable[[int], Check], style: Style = "plain") -> Make:
-    return lambda inputs, count: Trial(inputs.hooks(count, style), line.split(), check(count))
-
-
-def changing(inputs: Inputs, repo: Path, line: str, answer: str, *first: str) -> Trial:
-    """A command that may write to `repo`, after the commands that it needs to come `first`."""
-
-    def prepare() -> None:
-        for step in first:
-            program, *arguments = shlex.split(step)
-            inputs.scratch.run(
-                repo, inputs.intutic if program == "intutic" else program, *arguments
-            )
-
-    return Trial(
-        repo, shlex.split(line), says(answer), before=prepare, after=lambda: inputs.restore(repo)
-    )
 
 
 def in_history(name: str, arguments: str, answer: str, *first: str) -> Job:
@@ -70,147 +58,6 @@ def on_settings(name: str, answer: str, *first: str) -> Job:
     return Job(name, 100, "hooks", make)
 
 
-def verify(inputs: Inputs, commits: int) -> Trial:
-    def is_whole(output: str) -> bool:
-        report = json.loads(output)
-        return bool(report["commits"] == commits and not report["findings"])
-
-    return Trial(inputs.history(commits), "audit verify --format json".split(), is_whole)
-
-
-def yaml_cases(inputs: Inputs, count: int) -> Trial:
-    cases = (yaml_case(index, call) for index, call in enumerate(inputs.calls(count)))
-    file = inputs.file("cases.yaml", ["defaults: { toolName: run_command }\ncases:\n", *cases])
-    return Trial(inputs.hooks(), ["hook", "test", file], passes(count))
-
-
-def jsonl_cases(inputs: Inputs, count: int) -> Trial:
-    cases = (call.record() | {"expect": call.expected} for call in inputs.calls(count))
-    file = inputs.file("cases.jsonl", (json.dumps(case) + "\n" for case in cases))
-    return Trial(inputs.hooks(), ["hook", "test", file], passes(count))
-
-
-def staged(inputs: Inputs, cases: int) -> Trial:
-    return Trial(inputs.hooks(cases=cases // HOOKS), ["check", "--staged"], passes(cases))
-
-
-def replay(style: Style) -> Make:
-    def make(inputs: Inputs, count: int) -> Trial:
-        expected = [call.expected for call in inputs.calls(count)]
-        return Trial(
-            inputs.hooks(HOOKS, style),
-            ["hook", "replay", "--format=jsonl", inputs.recording(count)],
-            lambda output: [json.loads(line)["action"] for line in output.splitlines()] == expected,
-        )
-
-    return make
-
-
-def long_replay(inputs: Inputs, count: int) -> Trial:
-    expected = Counter(call.expected for call in inputs.calls(count, hooks=2))
-    return Trial(
-        inputs.hooks(2),
-        ["hook", "replay", "--format=json", inputs.recording(count, hooks=2)],
-        lambda output: Counter(json.loads(output)["actions"]) == expected,
-    )
-
-
-def record(inputs: Inputs, count: int) -> Trial:
-    arguments = ["hook", "record", "--format=jsonl", str(inputs.recording(count))]
-    return Trial(inputs.hooks(), arguments, lambda output: output.count('"expect"') == count)
-
-
-def run(inputs: Inputs, repo: Path, call: Call) -> Trial:
-    """The reason tells a hook's verdict from a hook that failed, which also blocks."""
-    stdin = inputs.json(call.record())
-    return Trial(
-        repo,
-        ["hook", "run"],
-        lambda output: json.loads(output)["reason"].startswith("Ask before tool0"),
-        status=1,
-        stdin=stdin,
-    )
-
-
-def one_call(inputs: Inputs, count: int) -> Trial:
-    return run(inputs, inputs.hooks(count), inputs.blocked_call())
-
-
-def large_call(inputs: Inputs, megabytes: int) -> Trial:
-    call, padding = inputs.blocked_call(), "item " * (megabytes * 200_000)
-    return run(inputs, inputs.hooks(), replace(call, command=f"echo {padding}; {call.command}"))
-
-
-def live(inputs: Inputs, repo: Path, command: str, answer: str) -> Trial:
-    event = {
-        "hook_event_name": "PreToolUse",
-        "session_id": "bench",
-        "cwd": str(repo),
-        "tool_name": "Bash",
-        "tool_input": {"command": command},
-    }
-    return Trial(
-        repo,
-        "hook run --agent claude-code".split(),
-        lambda output: '"deny"' in output and answer in output,
-        stdin=inputs.json(event),
-    )
-
-
-def live_beside(inputs: Inputs, others: int) -> Trial:
-    return live(inputs, inputs.crowded(others), inputs.blocked_call().command, "Ask before tool0")
-
-
-def live_starter(inputs: Inputs, _: int) -> Trial:
-    return live(inputs, inputs.starter(), "git push --force origin main", "sop_force_push")
-
-
-def decisions(inputs: Inputs, count: int) -> Trial:
-    """The log holds one real entry many times over."""
-    repo = inputs.registry([rule.hook() for rule in inputs.rules()])
-    call = live(inputs, repo, inputs.blocked_call().command, "Ask before tool0")
-    inputs.scratch.sample(inputs.intutic, call)
-    logs = (inputs.scratch.root / "home").rglob("decisions.jsonl")
-    log = max(logs, key=lambda path: path.stat().st_mtime_ns)
-    log.write_text(log.read_text() * count)
-    arguments = "audit decisions --format json".split()
-    return Trial(repo, arguments, lambda output: output.count("Ask before tool0") >= count)
-
-
-def mutate(inputs: Inputs, _: int) -> Trial:
-    arguments = "hook test --mutate --min-mutation-score 50".split()
-    return Trial(inputs.starter(), arguments, says(" passed, 0 failed"))
-
-
-def match(inputs: Inputs, count: int) -> Trial:
-    repo = inputs.standards(count)
-    sources = {repo / f"{topic}.py": f"def load_{topic}(): ...\n" * 200 for topic in TOPICS}
-    return Trial(
-        repo,
-        ["sop", "match", *(path.name for path in sources)],
-        says("sop_"),
-        before=lambda: [path.write_text(text) for path, text in sources.items()],
-        after=lambda: inputs.restore(repo),
-    )
-
-
-def sync(inputs: Inputs, count: int) -> Trial:
-    return changing(inputs, inputs.standards(count), "sop sync", "AGENTS.md")
-
-
-def init(inputs: Inputs, _: int) -> Trial:
-    repo = inputs.repository([{"README.md": "Policies\n"}])
-    return changing(inputs, repo, "init --starter --no-hook", "sops/")
-
-
-def completions(inputs: Inputs, _: int) -> Trial:
-    return Trial(inputs.folder(), ["completions", "bash"], says("complete -F"))
-
-
-def two_cases_each(count: int) -> Check:
-    return passes(2 * count)
-
-
 NEW = "intutic sop new Extra --phase PRE_TOOL"
 INSTALL = "intutic hook install claude-code"
 LOSE_LEDGER = "git rm -q sops/.audit/sop_tool0.jsonl"
@@ -223,6 +70,7 @@ JOBS = [
     Job("sop lint", 100, "hooks", on_hooks("sop lint", lambda _: says(": 0 errors, 0 warnings"))),
     Job("sop export", 100, "hooks", on_hooks("sop export", names_every_hook)),
     Job("sop match, 20 files", 100, "SOPs", match),
+    Job("sop probe, stand-in model", 100, "SOPs", probe),
     Job("sop sync", 100, "SOPs", sync),
     Job("hook test", 100, "hooks", on_hooks("hook test", two_cases_each)),
     Job(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-Style = Literal["plain", "isolated", "shell"]
+Style = Literal["plain", "substring", "isolated", "shell"]
 
 VERBS = "purge wipe rotate detach reindex promote drain revoke".split()
 HARMLESS = "status describe list inspect validate plan".split()
@@ -43,6 +43,8 @@ class Rule:
         if style == "shell":
             test = f"program === '{self.program}' && args[0] === '{self.verb}'"
             condition = f"intutic.shell().some(({{ program, args }}) => {test})"
+        elif style == "substring":
+            condition = f"intutic.toolArguments.includes('{self.program} {self.verb}')"
         elif style == "isolated":
             # To hold a built-in's prototype is to miss the fast path.
             condition = f"RegExp.prototype.test.call(/{self.pattern}/, intutic.toolArguments)"
