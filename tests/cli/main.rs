@@ -26,4 +26,5 @@ mod runner;
 mod support;
 mod sync;
 mod transcripts;
+mod tutorial;
 mod two_paths;
