@@ -13,6 +13,7 @@ pub mod instructions;
 pub mod js;
 mod keyword;
 pub mod lint;
+mod parallel;
 pub mod prices;
 pub mod probe;
 pub mod recorder;

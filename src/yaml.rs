@@ -25,6 +25,7 @@ fn options(length: usize) -> serde_saphyr::Options {
     let events = 2 * length + 100_000;
     let mut options = serde_saphyr::options! {
         strict_booleans: true,
+        leading_zero_numbers_as_strings: true,
         with_snippet: false,
         budget: serde_saphyr::budget! {
             max_depth: MAX_DEPTH,
@@ -52,6 +53,12 @@ fn diagnose(error: &Error, source: &Arc<Source>, parsed: Range<usize>) -> Diagno
             Diagnostic::new(format!("unknown key `{field}`")).with_help(suggest(field, expected))
         }
         Error::Message { msg, .. } => Diagnostic::new(msg),
+        Error::InvalidScalar { ty, .. } => Diagnostic::new(format!("this is not a valid {ty}")).with_help("write it without quotes"),
+        Error::SerdeInvalidValue { unexpected, expected, .. } | Error::SerdeInvalidType { unexpected, expected, .. }
+            =>
+        {
+            Diagnostic::new(format!("expected {expected}, and found {unexpected}")).with_help("correct the value, or its indentation")
+        }
         Error::DuplicateMappingKey { key, .. } => {
             Diagnostic::new(format!("the key `{}` is there twice", key.as_deref().unwrap_or("?")))
                 .with_help("keep one of them")
@@ -69,6 +76,13 @@ fn diagnose(error: &Error, source: &Arc<Source>, parsed: Range<usize>) -> Diagno
                 .with_help("indent with spaces, and quote text that holds `: ` or ` #` or starts with punctuation")
         }
     };
+    let no_break_space =
+        source.slice(parsed.clone()).find(":\u{a0}").map(|offset| parsed.start + offset + 1);
+    if let Some(offset) = no_break_space {
+        return Diagnostic::new("this is a no-break space, which YAML takes for text")
+            .at(source, offset..offset + 2)
+            .with_help("type a plain space");
+    }
     match error.location() {
         Some(location) if location.span().byte_offset().is_some() => {
             diagnostic.at(source, span_of(&location, parsed.start))

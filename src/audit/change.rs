@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use crate::diagnostic::Result;
-use crate::registry::{FORMAT, Ledger, Record};
+use crate::registry::{FORMAT, Ledger, Record, Repo};
 use crate::sop::{Sop, State};
 use crate::yaml;
 
@@ -117,6 +117,12 @@ impl Move {
 
     pub(super) fn keep_aside(&mut self, sop: &Sop) {
         self.set_aside.push((sop.path().to_owned(), sop.source.encode(&sop.source.text)));
+    }
+
+    /// For a file that need not load, or even be there.
+    pub(super) fn keep_file_aside(&mut self, repo: &Repo, path: &str) {
+        self.set_aside
+            .extend(std::fs::read(repo.root.join(path)).map(|bytes| (path.to_owned(), bytes)));
     }
 
     pub fn records(&self) -> &[Record] {

@@ -8,7 +8,7 @@ use super::{Grounds, Session};
 use crate::call::{Action, Decision};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lint;
-use crate::registry::Record;
+use crate::registry::{Config, Record, Snapshot};
 use crate::runner::Runner;
 use crate::sop::{Policy, RiskTier, State};
 use crate::testing::{
@@ -16,16 +16,31 @@ use crate::testing::{
 };
 
 pub struct Gates<'a> {
-    pub session: &'a Session<'a>,
-    pub grounds: &'a Grounds,
-    pub may_self_approve: bool,
+    session: &'a Session<'a>,
+    grounds: &'a Grounds,
+    may_self_approve: bool,
+    config: Config,
 }
 
-impl Gates<'_> {
+impl<'a> Gates<'a> {
+    /// The committed config's gates hold too, so that an edit which is never committed lifts none.
+    pub fn new(
+        session: &'a Session<'a>,
+        grounds: &'a Grounds,
+        may_self_approve: bool,
+    ) -> Result<Self> {
+        let mut config = Config::load(&Snapshot::work_tree(session.repo))?;
+        if let Ok(committed) =
+            Snapshot::at_revision(session.repo, "HEAD").and_then(|head| Config::load(&head))
+        {
+            config.gates.tighten(committed.gates);
+        }
+        Ok(Self { session, grounds, may_self_approve, config })
+    }
     /// Why `promotions` may not be made, if they may not. They are judged as one change.
     pub fn refusals(&self, promotions: &[Promotion<'_>]) -> Result<Vec<Diagnostic>> {
         let Session { registry, suite, .. } = self.session;
-        let mut runner = Runner::new(registry.config.workspace_id());
+        let mut runner = Runner::new(self.config.workspace_id());
         let approved: Vec<_> =
             promotions.iter().filter(|promotion| promotion.target == State::Active).collect();
         let ids: HashSet<&Arc<str>> =
@@ -102,7 +117,7 @@ impl Gates<'_> {
     }
 
     fn second_person(&self, promotion: &Promotion<'_>) -> Option<Diagnostic> {
-        let is_forbidden = self.session.registry.config.gates.forbid_self_approval;
+        let is_forbidden = self.config.gates.forbid_self_approval;
         let help = match (self.is_self_approval(promotion), is_forbidden) {
             (true, true) => {
                 "submit it, and have someone else approve it: the config forbids --self-approve"
@@ -169,7 +184,7 @@ impl Gates<'_> {
         approved: &[&Promotion<'_>],
         evidence: &Evidence<'_>,
     ) -> Result<Vec<Diagnostic>> {
-        let gates = &self.session.registry.config.gates;
+        let gates = &self.config.gates;
         let mut refusals = Vec::new();
         for promotion in approved.iter().filter(|promotion| promotion.sop.script.is_some()) {
             let (hook, risk) = (std::slice::from_ref(promotion.sop), promotion.risk());

@@ -42,11 +42,8 @@ pub fn commits(
 
 /// HEAD, and whatever is being merged or picked into it.
 pub fn tips(git: &Git) -> Result<Vec<Oid>> {
-    let others = ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"]
-        .into_iter()
-        .filter(|_| git.repository.state() != git2::RepositoryState::Clean);
-    let others = others.filter_map(|name| git.commit(name).ok());
-    Ok(git.head()?.into_iter().chain(others).map(|commit| commit.id()).collect())
+    let incoming = git.operation().and_then(|operation| operation.incoming);
+    Ok(git.head()?.map(|head| head.id()).into_iter().chain(incoming).collect())
 }
 
 /// Every content that a ledger has in `commits`.

@@ -1,6 +1,7 @@
 //! Lifecycle moves, the gates before them, their commits, and the checks on the trail that they leave.
 
 mod change;
+mod files;
 pub mod gates;
 pub mod history;
 mod journal;

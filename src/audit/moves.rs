@@ -7,9 +7,9 @@ use semver::Version;
 use super::change::{About, lifecycle_keys};
 use super::{Grounds, Move, history};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::registry::{Entry, Ledger, Record, Repo};
+use crate::registry::{Entry, Ledger, Record, Registry, Repo};
 use crate::sop::State::{self, Active, Archived, Draft, UnderReview};
-use crate::sop::{RiskTier, Sop, revision_path};
+use crate::sop::{RiskTier, Sop, is_revision_path, revision_path};
 use crate::source::Source;
 use crate::yaml;
 
@@ -21,13 +21,17 @@ pub enum Bump {
 }
 
 /// `files` are the SOP's own and its fixture's.
-pub fn create(sop: &Sop, files: Vec<(String, Vec<u8>)>, grounds: &Grounds) -> Result<Move> {
-    let mut planned = Move::new(
-        sop.id(),
-        &Ledger::default(),
-        grounds,
-        format!("Create {} {}", sop.id(), sop.meta.version),
-    );
+pub fn create(
+    registry: &Registry,
+    sop: &Sop,
+    files: Vec<(String, Vec<u8>)>,
+    grounds: &Grounds,
+) -> Result<Move> {
+    // A draft of the same name may have been deleted.
+    let ledger =
+        registry.entries.get(sop.id()).map(|entry| entry.ledger.clone()).unwrap_or_default();
+    let mut planned =
+        Move::new(sop.id(), &ledger, grounds, format!("Create {} {}", sop.id(), sop.meta.version));
     planned.record(About::File(sop), None, Draft)?;
     files.into_iter().for_each(|(path, bytes)| planned.put(&path, Some(bytes)));
     Ok(planned)
@@ -256,19 +260,20 @@ pub fn archive(repo: &Repo, entry: &Entry, keep_pending: bool, grounds: &Grounds
     let mut planned =
         Move::new(&entry.id, &entry.ledger, grounds, format!("{verb} {} {version}", entry.id));
     planned.record(about, Some(from), Archived)?;
-    match file.filter(|_| from != Active && entry.ledger.settled().is_some()) {
-        Some(revision) => {
-            if !history::is_committed(repo, revision) {
-                planned.keep_aside(revision);
-            }
-            planned.put(revision.path(), None);
+    if from == Active || entry.ledger.settled().is_none() {
+        mark(repo, &mut planned, entry, entry.file.as_ref().or(file.filter(|_| from != Active)));
+    } else if let Some(path) =
+        file.map(|sop| sop.path()).or(entry.broken_path().filter(|path| is_revision_path(path)))
+    {
+        if !file.is_some_and(|revision| history::is_committed(repo, revision)) {
+            planned.keep_file_aside(repo, path);
         }
-        None => mark(&mut planned, if from == Active { entry.file.as_ref() } else { file }),
+        planned.put(path, None);
     }
     Ok(planned)
 }
 
-pub fn set_active(entry: &Entry, is_active: bool, grounds: &Grounds) -> Result<Move> {
+pub fn set_active(repo: &Repo, entry: &Entry, is_active: bool, grounds: &Grounds) -> Result<Move> {
     require_ledger(entry)?;
     let (Some(record), Some(policy)) = (entry.ledger.settled(), entry.settled()) else {
         return Err(refusal(entry, "is not ACTIVE", "log", "shows where it stands"));
@@ -295,17 +300,26 @@ pub fn set_active(entry: &Entry, is_active: bool, grounds: &Grounds) -> Result<M
         is_active,
         ..planned.next_record(About::Record(record), Some(Active), Active)
     })?;
-    mark(&mut planned, entry.file.as_ref());
+    mark(repo, &mut planned, entry, entry.file.as_ref());
     Ok(planned)
 }
 
-/// Has the file repeat the last record, where it can: the ledger decides, and an emergency must not wait on the file.
-fn mark(planned: &mut Move, file: Option<&Arc<Sop>>) {
-    let (Some(sop), Some(record)) = (file, planned.ledger.records.last()) else { return };
-    if let Ok(bytes) = sop
-        .rewritten(sop.path(), &lifecycle_keys(record.to, record.is_active, &record.content_hash))
+/// Has the file repeat the last record. The ledger decides, so an emergency does not wait on a text
+/// that cannot be found. An edit to the frozen text is set aside, so that the commit verifies.
+fn mark(repo: &Repo, planned: &mut Move, entry: &Entry, file: Option<&Arc<Sop>>) {
+    let Some(record) = planned.ledger.records.last().cloned() else { return };
+    let Ok(frozen) = history::text_of(repo, entry, &record) else { return };
+    let broken = entry.broken_path().filter(|path| !is_revision_path(path));
+    let path = match (file, broken) {
+        (Some(sop), _) => sop.path(),
+        (None, Some(path)) => path,
+        (None, None) if record.to == Active => frozen.path(),
+        (None, None) => return,
+    };
+    if planned.write(&frozen, path, record.to, record.is_active).is_ok()
+        && !file.is_some_and(|sop| record.describes(sop))
     {
-        planned.put(sop.path(), Some(bytes));
+        planned.keep_file_aside(repo, path);
     }
 }
 
@@ -341,14 +355,11 @@ pub fn rollback(
         format!("Roll {} back to {}", entry.id, target.version),
     );
     let mut path = make_way(&mut planned, entry, &sop)?;
-    if let (None, Some(broken)) =
-        (&entry.file, entry.file_problem.as_ref().and_then(|problem| problem.path.clone()))
-        && !crate::sop::is_revision_path(&broken)
+    if let Some(broken) =
+        entry.broken_path().filter(|path| entry.file.is_none() && !is_revision_path(path))
     {
-        planned
-            .set_aside
-            .extend(std::fs::read(repo.root.join(&broken)).map(|bytes| (broken.clone(), bytes)));
-        path = broken;
+        planned.keep_file_aside(repo, broken);
+        broken.clone_into(&mut path);
     }
     planned.record(About::Record(target), Some(Archived), Active)?;
     planned.write(&sop, &path, Active, true)?;

@@ -13,7 +13,7 @@ use super::journal::read_if_present;
 use super::moves::{Bump, next_version, start_revision};
 use super::{Grounds, Move, Session, verify};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::registry::{Entry, Ledger, Record, Registry, Snapshot};
+use crate::registry::{Entry, Ledger, Operation, Record, Registry, Snapshot};
 use crate::sop::{Sop, State, revision_path};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -25,6 +25,7 @@ pub enum Side {
 pub struct Resolver<'a> {
     session: &'a Session<'a>,
     versions: LedgerVersions,
+    head: Registry,
     /// The registry at each of the commits that are being, or were last, merged: ours first.
     sides: Vec<Registry>,
 }
@@ -39,9 +40,11 @@ impl<'a> Resolver<'a> {
         }
         let sides = tips
             .into_iter()
-            .map(|tip| Registry::load(&Snapshot::Commit(Rc::clone(git), tip)))
+            .map(|tip| Registry::load_sops(&Snapshot::Commit(Rc::clone(git), tip)))
             .collect::<Result<_>>()?;
-        Ok(Self { session, versions, sides })
+        let head = Snapshot::at_revision(session.repo, "HEAD")
+            .map_or_else(|_| Ok(Registry::default()), |head| Registry::load_sops(&head))?;
+        Ok(Self { session, versions, head, sides })
     }
 
     /// Every id that has, or has had, a ledger.
@@ -63,6 +66,10 @@ impl<'a> Resolver<'a> {
         }
         if let Some(problem) = entry.ledger_problem.clone().filter(|_| whole.records.is_empty()) {
             return Err(problem.with_help("the history holds no sound record of it either: remove the ledger, and promote the SOP anew"));
+        }
+        if self.is_reverting() && entry.ledger_problem.is_some() {
+            return Err(Diagnostic::new(format!("{id} has moved on since the commit that is being reverted"))
+                .with_help(format!("run `git revert --abort`, and then `intutic sop rollback {id}` or `intutic sop disable {id}`")));
         }
         let mut planned =
             Move::new(&entry.id, &whole, grounds, format!("Resolve the ledger of {id}"));
@@ -140,7 +147,7 @@ impl<'a> Resolver<'a> {
             return Ok(side.entries.get(&entry.id).and_then(tip_of));
         }
         // A revert leaves a shorter ledger and files that agree with it: that is what its author meant.
-        if verify::findings(entry).is_empty() {
+        if verify::findings(entry).is_empty() && (self.is_reverting() || self.is_committed(entry)) {
             return Ok(tip_of(entry));
         }
         let recency = |&head: &usize| {
@@ -150,6 +157,15 @@ impl<'a> Resolver<'a> {
             })
         };
         Ok(whole.heads().into_iter().max_by_key(recency))
+    }
+
+    fn is_reverting(&self) -> bool {
+        self.session.git.operation().is_some_and(|operation| operation.name == Operation::REVERT)
+    }
+
+    fn is_committed(&self, entry: &Entry) -> bool {
+        self.head.entries.get(&entry.id).map_or(&[][..], |committed| &committed.ledger.records)
+            == entry.ledger.records
     }
 
     fn mend_files(&self, planned: &mut Move, entry: &Entry, chosen: Option<&str>) -> Result<()> {
@@ -175,23 +191,33 @@ impl<'a> Resolver<'a> {
             .settled()
             .filter(|record| record.to == State::Active || holders[0].file.is_some());
         let settled = settled.map(|record| frozen(record).map(|sop| (record, sop))).transpose()?;
+        let has_markers =
+            |sop: &Sop| sop.source.text.lines().any(|line| line.starts_with("<<<<<<< "));
+        let draft_of = |holder: &Entry| {
+            if ledger.settled().is_some() {
+                holder.revision.clone()
+            } else {
+                holder.newest_file().cloned()
+            }
+        };
+        // A draft that git could merge, or that is being edited, holds the work of both sides.
+        let merged_draft = draft_of(entry).filter(|sop| {
+            !has_markers(sop) && ledger.pending().is_none_or(|record| record.to == State::Draft)
+        });
         let pending = match ledger.pending() {
             Some(record) if record.to == State::UnderReview => {
                 Some((State::UnderReview, frozen(record)?))
             }
-            _ if ledger.settled().is_some() => {
-                holders[0].revision.clone().map(|sop| (State::Draft, sop))
+            _ => {
+                merged_draft.clone().or_else(|| draft_of(holders[0])).map(|sop| (State::Draft, sop))
             }
-            _ => holders[0].newest_file().map(|sop| (State::Draft, Arc::clone(sop))),
         };
 
-        if let Some(path) = entry.file_problem.as_ref().and_then(|problem| problem.path.as_deref())
-        {
-            let bytes = read_if_present(&self.session.repo.root.join(path))?;
+        if let Some(path) = entry.broken_path() {
             // Between conflict markers stand the two sides, which are kept below.
-            planned
-                .set_aside
-                .extend(bytes.filter(|_| !is_conflict).map(|bytes| (path.to_owned(), bytes)));
+            if !is_conflict {
+                planned.keep_file_aside(self.session.repo, path);
+            }
             planned.put(path, None);
         }
         texts.iter().for_each(|sop| planned.put(sop.path(), None));
@@ -229,14 +255,15 @@ impl<'a> Resolver<'a> {
                 .iter()
                 .any(|record| record.to == State::Archived && record.describes(sop))
         };
-        let has_markers =
-            |sop: &Sop| sop.source.text.lines().any(|line| line.starts_with("<<<<<<< "));
+        let is_merged =
+            |sop: &Sop| merged_draft.as_ref().is_some_and(|draft| draft.path() == sop.path());
         for sop in texts {
             let is_kept = kept.iter().any(|kept| {
                 (kept.content_hash(), kept.settings_hash())
                     == (sop.content_hash(), sop.settings_hash())
             });
-            if is_kept || is_superseded(sop) || (is_conflict && has_markers(sop)) {
+            if is_kept || is_merged(sop) || is_superseded(sop) || (is_conflict && has_markers(sop))
+            {
                 continue;
             }
             if std::mem::take(&mut has_room) {

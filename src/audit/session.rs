@@ -4,14 +4,12 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::rc::Rc;
 
-use git2::RepositoryState;
 use jiff::Timestamp;
 
-use super::journal::{self, Journal, Written, read_if_present};
+use super::journal::{self, Journal};
 use super::{Grounds, Move};
 use crate::diagnostic::{Diagnostic, Doing, Result};
-use crate::registry::{FIXTURES_DIR, Git, Ledger, Registry, Repo, SOPS_DIR, Snapshot, is_sop_path};
-use crate::sop::{MAX_FILE_BYTES, Sop};
+use crate::registry::{Config, Git, Registry, Repo, Snapshot};
 use crate::source::write_file;
 use crate::testing::Suite;
 
@@ -22,7 +20,8 @@ pub const MOVE_VARIABLE: &str = "INTUTIC_MOVE";
 pub struct Session<'a> {
     pub repo: &'a Repo,
     pub git: Rc<Git>,
-    /// The work tree, as it was once the lock was held.
+    /// The work tree, as it was once the lock was held. A mistake in the config is left for the
+    /// gates to report, so that it cannot stop an emergency move.
     pub registry: Registry,
     pub suite: Suite,
     /// What became of an earlier move that was cut short.
@@ -44,7 +43,10 @@ impl<'a> Session<'a> {
         let (recovered, snapshot) = (recovered.transpose()?, Snapshot::work_tree(repo));
         Ok(Self {
             repo,
-            registry: Registry::load(&snapshot)?,
+            registry: Registry {
+                config: Config::load(&snapshot).unwrap_or_default(),
+                ..Registry::load_sops(&snapshot)?
+            },
             suite: Suite::all(&snapshot)?,
             git,
             recovered,
@@ -88,28 +90,16 @@ impl<'a> Session<'a> {
         })
     }
 
-    /// The name of the git operation that is under way, if one is.
-    pub fn operation(&self) -> Option<&'static str> {
-        match self.git.repository.state() {
-            RepositoryState::Clean | RepositoryState::Bisect => None,
-            RepositoryState::Merge => Some("merge"),
-            RepositoryState::Revert | RepositoryState::RevertSequence => Some("revert"),
-            RepositoryState::CherryPick | RepositoryState::CherryPickSequence => {
-                Some("cherry-pick")
-            }
-            _ => Some("rebase"),
-        }
-    }
-
     /// Returns the files in which text was set aside. If it fails, all is as it was.
     pub fn commit(&self, planned: &Move) -> Result<Vec<String>> {
-        if let Some(operation) = self.operation() {
+        if let Some(operation) = self.git.operation() {
             return Err(Diagnostic::new(format!(
-                "a {operation} is under way, and a move needs a commit of its own"
+                "a {} is under way, and a move needs a commit of its own",
+                operation.name
             ))
-            .with_help(format!("end it with `git {operation} --continue` or `--abort`")));
+            .with_help(format!("end it with `{}`, or abort it", operation.next_command())));
         }
-        let (mut files, set_aside) = (self.written(planned)?, self.set_aside(planned)?);
+        let (mut files, set_aside) = (self.written(planned)?, self.set_aside(planned));
         let mut paths: BTreeSet<String> = files.iter().map(|file| file.path.clone()).collect();
         paths.extend(self.companions(planned)?.iter().map(|path| self.git.path_of(path)));
         let tracked = self.git.tracked(&paths)?;
@@ -156,7 +146,7 @@ impl<'a> Session<'a> {
 
     /// For a move that is to be part of the merge or rebase that is under way.
     pub fn stage(&self, planned: &Move) -> Result<Vec<String>> {
-        let (files, set_aside) = (self.written(planned)?, self.set_aside(planned)?);
+        let (files, set_aside) = (self.written(planned)?, self.set_aside(planned));
         set_aside.iter().chain(&files).try_for_each(|file| {
             journal::set(&self.git.top.join(&file.path), file.after.as_deref())
         })?;
@@ -203,78 +193,6 @@ impl<'a> Session<'a> {
             .arg(message)
             .arg("--");
         Git::output(commit.args(paths.iter().map(|path| format!(":(literal){path}")))).map(drop)
-    }
-
-    fn written(&self, planned: &Move) -> Result<Vec<Written>> {
-        let ledger = (Ledger::path(&planned.sop_id), Some(planned.ledger.to_jsonl().into_bytes()));
-        let files = planned.writes.iter().cloned().chain([ledger]).map(|(path, after)| {
-            let file = self.repo.root.join(&path);
-            if file.canonicalize().is_ok_and(|real| real != file) {
-                let problem = Diagnostic::new(
-                    "this is behind a symbolic link, so git would not hold its text",
-                );
-                return Err(problem.in_file(path).with_help("put the file itself in its place"));
-            }
-            Ok(Written { path: self.git.path_of(&path), before: read_if_present(&file)?, after })
-        });
-        files.collect()
-    }
-
-    fn set_aside(&self, planned: &Move) -> Result<Vec<Written>> {
-        let mut files: Vec<Written> = Vec::new();
-        for (path, bytes) in &planned.set_aside {
-            let mut names = (1..).map(|number| {
-                self.git.path_of(&if number == 1 {
-                    format!("{path}.orig")
-                } else {
-                    format!("{path}.{number}.orig")
-                })
-            });
-            let free = names.find(|name| {
-                !self.git.top.join(name).exists() && files.iter().all(|file| file.path != *name)
-            });
-            files.extend(free.map(|path| Written {
-                path,
-                before: None,
-                after: Some(bytes.clone()),
-            }));
-        }
-        Ok(files)
-    }
-
-    /// What a move commits and does not write: its SOP's fixtures, and the old name of a file that was moved.
-    fn companions(&self, planned: &Move) -> Result<Vec<String>> {
-        let is_its = |name: &str| {
-            name == &*planned.sop_id
-                || self.registry.find(name).is_ok_and(|entry| entry.id == planned.sop_id)
-        };
-        let fixtures =
-            self.suite.fixtures.iter().filter(|fixture| fixture.sop.as_deref().is_some_and(is_its));
-        let judgments = format!("{FIXTURES_DIR}/.judgments/{}.jsonl", planned.sop_id);
-        let mut paths: Vec<String> = fixtures.map(|fixture| fixture.source.path.clone()).collect();
-        paths.extend(self.repo.root.join(&judgments).exists().then_some(judgments));
-        let is_new_name = |(path, bytes): &(String, Option<_>)| {
-            bytes.is_some() && !self.git.is_in_head(&self.git.path_of(path))
-        };
-        if self.git.head()?.is_some() && planned.writes.iter().any(is_new_name) {
-            let head = Snapshot::at_revision(self.repo, "HEAD")?;
-            let gone = head.files(SOPS_DIR)?.into_iter().filter(|file| {
-                is_sop_path(&file.path) && !self.repo.root.join(&file.path).exists()
-            });
-            let sops =
-                gone.filter_map(|file| file.source(MAX_FILE_BYTES).and_then(Sop::parse).ok());
-            let is_written = |sop: &Sop| {
-                planned
-                    .writes
-                    .iter()
-                    .any(|(path, _)| crate::sop::is_revision_path(path) == sop.is_revision())
-            };
-            paths.extend(
-                sops.filter(|sop| *sop.id() == planned.sop_id && is_written(sop))
-                    .map(|sop| sop.path().to_owned()),
-            );
-        }
-        Ok(paths)
     }
 }
 

@@ -114,7 +114,7 @@ impl Call {
             Key::EstimatedCostUsd => self.estimated_cost_usd = map.next_value()?,
             Key::TrustScore => self.trust_score = map.next_value()?,
             Key::Metadata => self.metadata = map.next_value()?,
-            Key::Now => self.now = map.next_value()?,
+            Key::Now => self.now = map.next_value::<Option<Now>>()?.map(|now| now.0),
             Key::Name | Key::Expect | Key::Sop | Key::Version | Key::Skip | Key::Decision => {
                 map.next_value::<IgnoredAny>()?;
             }
@@ -126,6 +126,20 @@ impl Call {
             }
         }
         Ok(())
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct Now(jiff::Timestamp);
+
+impl TryFrom<String> for Now {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+            .map(Self)
+            .map_err(|_| format!("`{text}` is not a time such as 2027-01-31T09:00:00Z"))
     }
 }
 

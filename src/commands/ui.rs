@@ -14,6 +14,7 @@ use serde::Serialize;
 
 use super::render::{self, disarm};
 use crate::diagnostic::{Diagnostic, Doing, Result};
+use crate::system::terminal_width;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -80,12 +81,20 @@ impl Ui {
 
     /// A diagnostic that is the command's result.
     pub fn finding(&mut self, diagnostic: &Diagnostic) {
-        self.raw(render::diagnostic(diagnostic, has_color(&io::stdout())));
+        self.raw(render::diagnostic(
+            diagnostic,
+            has_color(&io::stdout()),
+            terminal_width(io::stdout()),
+        ));
     }
 
     /// A diagnostic that is beside the command's result.
     pub fn problem(&mut self, diagnostic: &Diagnostic) {
-        self.write_stderr(&render::diagnostic(diagnostic, has_color(&io::stderr())));
+        self.write_stderr(&render::diagnostic(
+            diagnostic,
+            has_color(&io::stderr()),
+            terminal_width(io::stderr()),
+        ));
     }
 
     pub fn hint(&mut self, text: impl Display) {

@@ -88,7 +88,7 @@ impl<'a> Proof<'_, 'a> {
             AstKind::Function(function) => {
                 // Where a function declared in a block is visible is too subtle to rest a proof on.
                 let is_in_body = matches!(
-                    self.parent(node).kind(),
+                    self.tree.parent(node.id()).kind(),
                     AstKind::Program(_) | AstKind::FunctionBody(_)
                 );
                 !function.r#async && (function.is_expression() || is_in_body)
@@ -123,7 +123,7 @@ impl<'a> Proof<'_, 'a> {
         {
             return true;
         }
-        let parent = self.parent(node);
+        let parent = self.tree.parent(node.id());
         match parent.kind() {
             _ if self.is_called(node) => CALLABLE_GLOBALS.contains(&name),
             AstKind::UnaryExpression(unary) => {
@@ -182,7 +182,7 @@ impl<'a> Proof<'_, 'a> {
     }
 
     fn is_called(&self, node: &AstNode<'a>) -> bool {
-        let callee: Span = match self.parent(node).kind() {
+        let callee: Span = match self.tree.parent(node.id()).kind() {
             AstKind::CallExpression(call) => call.callee.span(),
             AstKind::NewExpression(new) => new.callee.span(),
             AstKind::TaggedTemplateExpression(template) => template.tag.span(),
@@ -192,11 +192,7 @@ impl<'a> Proof<'_, 'a> {
     }
 
     fn is_deleted(&self, node: &AstNode<'a>) -> bool {
-        matches!(self.parent(node).kind(), AstKind::UnaryExpression(unary) if unary.operator == UnaryOperator::Delete)
-    }
-
-    fn parent(&self, node: &AstNode<'a>) -> &AstNode<'a> {
-        self.tree.semantic.nodes().parent_node(node.id())
+        matches!(self.tree.parent(node.id()).kind(), AstKind::UnaryExpression(unary) if unary.operator == UnaryOperator::Delete)
     }
 }
 

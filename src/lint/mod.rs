@@ -13,6 +13,7 @@ pub use self::rule::{Rule, reference};
 pub use self::rules::RULES;
 use crate::diagnostic::Diagnostic;
 use crate::js;
+use crate::parallel;
 use crate::registry::{Entry, Registry};
 use crate::sop::{Sop, State};
 
@@ -44,7 +45,8 @@ pub fn sop(sop: &Sop) -> Vec<Diagnostic> {
 /// The findings in every file that is not archived, and the files that do not load.
 pub fn registry(registry: &Registry) -> Vec<Diagnostic> {
     let sops = registry.sops().filter(|(entry, file)| entry.state_of(file).0 != State::Archived);
-    let loaded = sops.flat_map(|(_, file)| sop(file));
+    let loaded =
+        parallel::map(&sops.collect::<Vec<_>>(), |(_, file)| sop(file)).into_iter().flatten();
     let mut findings: Vec<_> = registry.problems.iter().map(load_error).chain(loaded).collect();
     findings.sort_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
     findings

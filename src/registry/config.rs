@@ -1,16 +1,15 @@
 //! `intutic.yaml`.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::Snapshot;
 use crate::diagnostic::Result;
 use crate::prices::Prices;
 use crate::probe;
-use crate::sop::RiskTier;
-use crate::source::Source;
+use crate::sop::{MAX_FILE_BYTES, RiskTier};
 use crate::yaml;
 
 pub const CONFIG_FILE: &str = "intutic.yaml";
@@ -56,9 +55,26 @@ impl Default for Hindsight {
     }
 }
 
+impl Gates {
+    /// Adds whatever `other` asks for beyond these.
+    pub fn tighten(&mut self, other: Self) {
+        self.forbid_self_approval |= other.forbid_self_approval;
+        for (own, others) in [
+            (&mut self.min_coverage, other.min_coverage),
+            (&mut self.min_mutation_score, other.min_mutation_score),
+        ] {
+            for (risk, minimum) in others {
+                own.entry(risk).and_modify(|own| *own = own.max(minimum)).or_insert(minimum);
+            }
+        }
+    }
+}
+
 impl Config {
-    pub fn parse(source: &Arc<Source>) -> Result<Self> {
-        Ok(yaml::parse::<Option<Self>>(source, 0..source.text.len())?.unwrap_or_default())
+    pub fn load(snapshot: &Snapshot) -> Result<Self> {
+        let Some(file) = snapshot.file(CONFIG_FILE)? else { return Ok(Self::default()) };
+        let source = file.source(MAX_FILE_BYTES)?;
+        Ok(yaml::parse::<Option<Self>>(&source, 0..source.text.len())?.unwrap_or_default())
     }
 
     pub fn workspace_id(&self) -> &str {

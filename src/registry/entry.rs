@@ -40,6 +40,14 @@ impl Entry {
         self.file.iter().chain(&self.revision)
     }
 
+    pub fn broken_path(&self) -> Option<&str> {
+        self.file_problem.as_ref()?.path.as_deref()
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files().map(|sop| sop.path()).chain(self.broken_path())
+    }
+
     pub fn newest_file(&self) -> Option<&Arc<Sop>> {
         self.files().last()
     }

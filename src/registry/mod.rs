@@ -16,9 +16,10 @@ pub use self::config::{CONFIG_FILE, Config};
 pub use self::entry::Entry;
 pub use self::ledger::{LEDGER_DIR, Ledger, MAX_LEDGER_BYTES};
 pub use self::record::{FORMAT, Record};
-pub use self::repo::{Git, Repo};
+pub use self::repo::{Git, Operation, Repo};
 pub use self::snapshot::{File, Snapshot};
 use crate::diagnostic::{Diagnostic, Result, closest};
+use crate::parallel;
 use crate::sop::{
     MAX_FILE_BYTES, Policy, RegistryEntry, Sop, SopType, State, check_id, has_extension,
 };
@@ -37,22 +38,46 @@ pub struct Registry {
 
 impl Registry {
     pub fn load(snapshot: &Snapshot) -> Result<Self> {
+        Ok(Self { config: Config::load(snapshot)?, ..Self::load_sops(snapshot)? })
+    }
+
+    /// With the default config, for work that the config has no say in.
+    pub fn load_sops(snapshot: &Snapshot) -> Result<Self> {
         let mut registry = Self::default();
-        if let Some(file) = snapshot.file(CONFIG_FILE)? {
-            registry.config = Config::parse(&file.source(MAX_FILE_BYTES)?)?;
-        }
         let files = snapshot.files(SOPS_DIR)?;
         // Ledgers come first, since they tell an approved file from a copy of it.
-        for file in &files {
-            if let Some(id) = ledger_id(&file.path) {
-                registry.add_ledger(id, file);
+        let ledgers = files
+            .iter()
+            .filter_map(|file| Some((ledger_id(&file.path)?, file.source(MAX_LEDGER_BYTES))));
+        let ledgers: Vec<_> = ledgers.collect();
+        let parsed = parallel::map(&ledgers, |(id, source)| {
+            Ledger::parse(id, source.as_ref().map_err(Clone::clone)?)
+        });
+        for ((id, source), ledger) in ledgers.into_iter().zip(parsed) {
+            let entry = registry.entry_mut(id);
+            entry.may_be_active =
+                ledger.is_err() && source.map_or(true, |source| source.text.contains("\"ACTIVE\""));
+            match ledger {
+                Ok(ledger) => entry.ledger = ledger,
+                Err(problem) => entry.ledger_problem = Some(problem),
             }
         }
-        for file in files.iter().filter(|file| file.is_unreadable() || is_sop_path(&file.path)) {
-            match file.source(MAX_FILE_BYTES).and_then(Sop::parse) {
+        let sop_files: Vec<_> =
+            files.iter().filter(|file| file.is_unreadable() || is_sop_path(&file.path)).collect();
+        let sources: Vec<_> = sop_files.iter().map(|file| file.source(MAX_FILE_BYTES)).collect();
+        for (file, sop) in
+            sop_files.into_iter().zip(parallel::map(&sources, |source| Sop::parse(source.clone()?)))
+        {
+            match sop {
                 Ok(sop) => registry.add_sop(Arc::new(sop)),
                 Err(problem) => registry.add_broken(file, problem),
             }
+        }
+        for file in files.iter().filter(|file| is_misnamed_sop(file)) {
+            let problem =
+                Diagnostic::new("this looks like an SOP, and only .md and .js files are loaded")
+                    .in_file(&file.path);
+            registry.add_broken(file, problem.with_help("rename it, or move it out of sops/"));
         }
         Ok(registry)
     }
@@ -63,19 +88,6 @@ impl Registry {
 
     fn entry_mut(&mut self, id: &str) -> &mut Entry {
         self.entries.entry(id.into()).or_insert_with_key(|id| Entry::new(Arc::clone(id)))
-    }
-
-    fn add_ledger(&mut self, id: &str, file: &File<'_>) {
-        let entry = self.entry_mut(id);
-        let source = file.source(MAX_LEDGER_BYTES);
-        match source.clone().and_then(|source| Ledger::parse(id, &source)) {
-            Ok(ledger) => entry.ledger = ledger,
-            Err(problem) => {
-                entry.may_be_active =
-                    source.map_or(true, |source| source.text.contains("\"ACTIVE\""));
-                entry.ledger_problem = Some(problem);
-            }
-        }
     }
 
     fn add_sop(&mut self, sop: Arc<Sop>) {
@@ -147,6 +159,11 @@ impl Registry {
         Ok(sops.into_iter().filter(|sop| sop.sop_type() == SopType::Standard).collect())
     }
 
+    /// The SOP whose file, sound or not, is at `path`.
+    pub fn owner_of(&self, path: &str) -> Option<&Entry> {
+        self.entries.values().find(|entry| entry.paths().any(|own| own == path))
+    }
+
     /// The SOP that a user means by an id, a file name or a path.
     pub fn find(&self, name: &str) -> Result<&Entry> {
         if let Some(entry) = self.entries.get(name) {
@@ -160,10 +177,7 @@ impl Registry {
                 || path.ends_with(typed)
                 || path.with_extension("").ends_with(typed)
         };
-        let named = self.entries.values().filter(|entry| {
-            let broken = entry.file_problem.iter().filter_map(|problem| problem.path.as_deref());
-            entry.files().map(|sop| sop.path()).chain(broken).any(is_named)
-        });
+        let named = self.entries.values().filter(|entry| entry.paths().any(is_named));
         match named.collect::<Vec<_>>()[..] {
             [entry] => Ok(entry),
             [] => {
@@ -191,6 +205,14 @@ pub fn is_sop_path(path: &str) -> bool {
     // Editors and archivers leave hidden files such as `.#rule.md` and `._rule.md`.
     let is_litter = name.starts_with(".#") || name.starts_with("._");
     (has_extension(name, "md") || has_extension(name, "js")) && !is_readme && !is_litter
+}
+
+fn is_misnamed_sop(file: &File<'_>) -> bool {
+    let near_misses = ["mjs", "cjs", "jsx", "ts", "markdown", "mdx", "txt", "yaml", "yml"];
+    near_misses.iter().any(|extension| has_extension(&file.path, extension))
+        && file
+            .source(MAX_FILE_BYTES)
+            .is_ok_and(|source| source.text.lines().any(|line| line.starts_with("sopId:")))
 }
 
 /// The SOP whose ledger is at `path`.

@@ -67,7 +67,7 @@ impl Snapshot {
                 return Err(Diagnostic::new("this file has a merge conflict")
                     .in_file(path)
                     .with_help(
-                        "resolve it first; for an SOP or its ledger, run `intutic sop resolve`",
+                        "merge it by hand; where a ledger has one, run `intutic sop resolve`",
                     ));
             };
             let id =

@@ -9,7 +9,7 @@ use std::time::Duration;
 use oxc::ast::AstKind;
 
 use super::protocol::{Outcome, Script};
-use crate::call::{Action, Failure, FailureKind, Phase, Verdict};
+use crate::call::{Action, Failure, FailureKind, Verdict};
 use crate::js::{self, isolation};
 use crate::sop::{OnError, Policy};
 
@@ -60,16 +60,6 @@ impl Hook {
             Ok(Script { text: self.text.to_string(), shareable })
         };
         self.script.get_or_init(prepare).as_ref()
-    }
-
-    pub fn applies_to(&self, phase: Phase, tool: Option<&str>) -> bool {
-        let Policy::Sound(sop) = &self.policy else { return true };
-        sop.meta.hook_phase == Some(phase)
-            && sop
-                .meta
-                .tools
-                .as_ref()
-                .is_none_or(|tools| tool.is_some_and(|tool| tools.matches(tool)))
     }
 
     /// A run's outcome as a verdict, with the content that it would put in the payload's place.

@@ -76,10 +76,7 @@ impl Hooks {
         if known.len() == MAX_REMEMBERED_TOOLS {
             known.clear();
         }
-        let hooks = members
-            .iter()
-            .copied()
-            .filter(|&hook| self.all[hook].applies_to(call.phase(), call.tool_name.as_deref()));
+        let hooks = members.iter().copied().filter(|&hook| self.all[hook].policy.applies_to(call));
         let hooks: Rc<[HookId]> = hooks.collect();
         // Tools that meet the same hooks share one list, so that `segments` can group their calls.
         let hooks = known.values().take(8).find(|known| **known == hooks).cloned().unwrap_or(hooks);

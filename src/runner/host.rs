@@ -64,7 +64,10 @@ impl Host {
                     .get_or_insert_with(|| Failure::new(FailureKind::Invalid, &complaint));
                 return Some(complaint);
             }
-            (Ask::Log, Field::Text(line), _) => notes.log(position, line.into_owned()),
+            (Ask::Log, Field::Text(line), _) => {
+                self.page.note_log(&line);
+                notes.log(position, line.into_owned());
+            }
             (Ask::Threw, message, stack) => {
                 let outcome = notes.outcomes.entry(position).or_default();
                 let message = clipped(text(&message), MAX_MESSAGE_BYTES);

@@ -41,6 +41,10 @@ pub struct Page {
     /// The position of a run whose outcome will not count, since it is to be repeated alone.
     abandoned: AtomicI32,
     passed: AtomicU8,
+    /// The start of what the run has logged, which shows how far it got.
+    log: [AtomicU8; 2048],
+    log_length: AtomicUsize,
+    logged_by: AtomicU64,
 }
 
 /// Where and why a worker died.
@@ -48,6 +52,7 @@ pub struct Death {
     pub segment: usize,
     pub position: usize,
     pub failure: Failure,
+    pub logs: Vec<String>,
     /// Whether the run may be innocent: the memory could be an earlier run's, or it was abandoned.
     pub is_doubtful: bool,
 }
@@ -60,6 +65,9 @@ impl Page {
             epoch: AtomicU32::new(0),
             abandoned: AtomicI32::new(IDLE),
             passed: AtomicU8::new(0),
+            log: [const { AtomicU8::new(0) }; _],
+            log_length: AtomicUsize::new(0),
+            logged_by: AtomicU64::new(0),
         }
     }
 
@@ -76,6 +84,30 @@ impl Page {
 
     pub fn position(&self) -> usize {
         self.cells[0].load(Relaxed) as usize
+    }
+
+    fn run(&self) -> u64 {
+        u64::from(self.epoch.load(Relaxed)) << 32 | u64::from(self.cells[0].load(Relaxed) as u32)
+    }
+
+    pub fn note_log(&self, line: &str) {
+        let is_same_run = self.logged_by.swap(self.run(), Relaxed) == self.run();
+        let start = if is_same_run { self.log_length.load(Relaxed) } else { 0 };
+        self.log[start..]
+            .iter()
+            .zip(line.bytes().chain([0]))
+            .for_each(|(slot, byte)| slot.store(byte, Relaxed));
+        self.log_length.store(self.log.len().min(start + line.len() + 1), Relaxed);
+    }
+
+    fn early_logs(&self) -> Vec<String> {
+        let length = if self.logged_by.load(Relaxed) == self.run() {
+            self.log_length.load(Relaxed)
+        } else {
+            0
+        };
+        let bytes: Vec<u8> = self.log.iter().take(length).map(|byte| byte.load(Relaxed)).collect();
+        String::from_utf8_lossy(&bytes).split_terminator('\0').map(str::to_owned).collect()
     }
 
     pub fn abandon_run(&self) {
@@ -103,6 +135,7 @@ impl Page {
         Some(Death {
             segment: self.segment.load(Relaxed) as usize,
             position: position.try_into().ok()?,
+            logs: self.early_logs(),
             is_doubtful: failure.kind == FailureKind::Memory
                 || self.abandoned.load(Relaxed) == position,
             failure,
@@ -145,7 +178,7 @@ extern "C" fn tick(_signal: std::ffi::c_int) {
     let now = usage.cpu.as_micros() as u64;
     let elapsed = now.saturating_sub(watchdog.last_tick_micros.swap(now, Relaxed));
     let position = watchdog.page.cells[0].load(Relaxed);
-    let run = u64::from(watchdog.page.epoch.load(Relaxed)) << 32 | u64::from(position as u32);
+    let run = watchdog.page.run();
     if position != IDLE && usage.peak_resident_bytes > watchdog.max_resident_bytes {
         stop(Limit::Memory);
     } else if watchdog.run.swap(run, Relaxed) != run || position == IDLE {

@@ -17,7 +17,7 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::rc::Rc;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use self::deliberation::{Deliberation, Next};
 use self::engine::Engine;
@@ -28,6 +28,7 @@ use self::limits::MAX_BATCH_CALLS;
 use self::worker::{Answer, Worker};
 use crate::call::{Call, Decision};
 use crate::diagnostic::Result;
+use crate::parallel::CORES;
 use crate::sop::{Policy, Sop};
 
 pub const ENGINE: &str = engine::Chosen::NAME;
@@ -36,10 +37,6 @@ pub const ENGINE: &str = engine::Chosen::NAME;
 const MAX_BATCH_BYTES: usize = 128 * 1024;
 const _: () =
     assert!(MAX_BATCH_CALLS <= 1 << u8::BITS, "a segment holds each call's position in a byte");
-
-/// Beyond a few workers, reading the calls is what takes the time.
-static MAX_WORKERS: LazyLock<usize> =
-    LazyLock::new(|| std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8)));
 
 /// A call to decide. `tag` is the caller's own, and comes back with the decision.
 pub struct Task<'a, T> {
@@ -117,7 +114,7 @@ impl Runner {
         let mut busy: VecDeque<(Worker, Vec<Task<'a, T>>)> = VecDeque::new();
         loop {
             let batch = next_batch(&mut tasks);
-            let must_wait = batch.is_empty() || (!busy.is_empty() && busy.len() >= *MAX_WORKERS);
+            let must_wait = batch.is_empty() || (!busy.is_empty() && busy.len() >= *CORES);
             let mut decided = None;
             if must_wait {
                 let Some((mut worker, oldest)) = busy.pop_front() else { return Ok(()) };

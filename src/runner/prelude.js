@@ -60,10 +60,16 @@
     return freeze(value);
   }
 
+  /** JSON would show these as `{}`, or refuse them. */
+  function showable(part) {
+    if (part instanceof Set || part instanceof Map) return [...part];
+    return part instanceof Error || part instanceof RegExp || typeof part === 'bigint' ? String(part) : part;
+  }
+
   function describe(value) {
     try {
       const isData = typeof value === 'object' && !(value instanceof Error || value instanceof RegExp);
-      return (isData && stringify(value instanceof Set || value instanceof Map ? [...value] : value)) || String(value);
+      return (isData && stringify(value, (_, part) => showable(part))) || String(value);
     } catch {
       return '(a value that cannot be shown)';
     }
@@ -180,7 +186,7 @@
 
   removeWhatHooksMustNotHave();
   makeTimeAndChanceRepeatable();
-  replace(globalThis, 'console', freeze({ log, info: log, warn: log, error: log, debug: log }));
+  replace(globalThis, 'console', freeze({ log, info: log, warn: log, error: log, debug: log, dir: log, table: log, trace: log }));
   if (COVERAGE_COUNTER) replace(globalThis, COVERAGE_COUNTER, (point) => void host(Ask.Reached, point));
 
   return (entry, hook, values) => {

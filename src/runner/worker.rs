@@ -161,7 +161,8 @@ impl Worker {
         if death.failure.kind == FailureKind::Timeout {
             stats.time += MAX_CPU;
         }
-        let outcome = Outcome { failure: Some(death.failure), ..Outcome::default() };
+        let outcome =
+            Outcome { failure: Some(death.failure), logs: death.logs, ..Outcome::default() };
         self.answers.push(Answer { call: culprit[0].into(), hook: segment.hook, outcome });
         Ok(())
     }

@@ -3,8 +3,8 @@
 use super::starter::{self, Template};
 use crate::call::Phase;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::registry::{FIXTURES_DIR, Registry, Repo, SOPS_DIR};
-use crate::sop::{ComplexityTier, RiskTier, Sop, SopType, check_id, hash};
+use crate::registry::{Entry, FIXTURES_DIR, Registry, Repo, SOPS_DIR};
+use crate::sop::{ComplexityTier, RiskTier, Sop, SopType, State, check_id, hash};
 use crate::source::Source;
 use crate::yaml;
 
@@ -69,7 +69,16 @@ impl Draft {
             .iter()
             .map(|(path, _)| path.as_str())
             .find(|path| repo.root.join(path).symlink_metadata().is_ok());
-        match registry.entries.get(self.sop.id()).map(|entry| &*entry.id).or(file) {
+        let is_in_use = |entry: &&Entry| {
+            let has_been_submitted = entry
+                .ledger
+                .settled()
+                .or(entry.ledger.pending())
+                .is_some_and(|record| record.to != State::Draft);
+            has_been_submitted || entry.ledger_problem.is_some() || entry.paths().next().is_some()
+        };
+        match registry.entries.get(self.sop.id()).filter(is_in_use).map(|entry| &*entry.id).or(file)
+        {
             Some(taken) => Err(Diagnostic::new(format!("{taken} exists already"))
                 .with_help("choose another title, or an id with --id")),
             None => Ok(()),

@@ -29,7 +29,8 @@ pub fn install(git: &Git, done: &mut Done) -> Result<()> {
         Some(old) if old.contains(MARK) && old.contains(&line) => return Ok(()),
         // A second policy repo in one git repository.
         Some(old) if old.contains(MARK) => format!("{old}{line}"),
-        Some(old) if old.contains("intutic") => return Ok(()),
+        Some(old) if runs_check(&old) => return Ok(()),
+        Some(old) if old.contains("pre-commit.com") && is_in_framework(git) => return Ok(()),
         Some(_) => {
             let warning =
                 Diagnostic::new(format!("{name} is someone else's hook, and was left as it is"))
@@ -46,6 +47,17 @@ pub fn install(git: &Git, done: &mut Done) -> Result<()> {
     Ok(())
 }
 
+fn runs_check(script: &str) -> bool {
+    script.lines().any(|line| {
+        !line.trim_start().starts_with('#') && line.contains("intutic") && line.contains(" check")
+    })
+}
+
+fn is_in_framework(git: &Git) -> bool {
+    std::fs::read_to_string(git.top.join(".pre-commit-config.yaml"))
+        .is_ok_and(|config| config.contains("intutic-check"))
+}
+
 /// The folder of hooks may serve other repositories and branches, and a desktop client may have a short PATH.
 fn preamble() -> Result<String> {
     let program =
@@ -58,6 +70,7 @@ intutic=$(command -v intutic) || intutic={program}
 # Checks what is staged, where the folder is or was a policy repo.
 check() {{
   if [ -f "$1{CONFIG_FILE}" ] || git cat-file -e "HEAD:$1{CONFIG_FILE}" 2>/dev/null; then
+    [ -d "$1" ] || echo "If the policy repo has moved, run 'intutic init' there, and commit once with --no-verify." >&2
     "$intutic" -C "$1" check --staged
   fi
 }}

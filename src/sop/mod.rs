@@ -22,7 +22,7 @@ pub use self::frontmatter::{
 pub use self::globs::Globs;
 use self::layout::Layout;
 pub use self::script::{Fence, MAX_SCRIPT_BYTES, Script};
-use crate::call::Phase;
+use crate::call::{Call, Phase};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::{MIB, Source, splice};
 
@@ -57,6 +57,14 @@ impl Policy {
             Self::Sound(sop) => sop.id(),
             Self::Faulty { id, .. } => id,
         }
+    }
+
+    /// Whether it is a hook for this call's phase and tool.
+    pub fn applies_to(&self, call: &Call) -> bool {
+        let Self::Sound(sop) = self else { return true };
+        let has_tool =
+            |tools: &Globs| call.tool_name.as_deref().is_some_and(|tool| tools.matches(tool));
+        sop.meta.hook_phase == Some(call.phase()) && sop.meta.tools.as_ref().is_none_or(has_tool)
     }
 
     pub fn sop(&self) -> Result<&Arc<Sop>> {

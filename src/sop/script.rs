@@ -56,7 +56,7 @@ impl Fence {
     }
 
     pub fn is_example(&self) -> bool {
-        self.words().any(|word| word == "example")
+        self.words().take(2).any(|word| word == "example")
     }
 
     /// Whether a hook would run it.
@@ -80,6 +80,7 @@ impl Script {
         } else {
             sop.fences().into_iter().filter(Fence::is_script).flat_map(|fence| fence.code).collect()
         };
+        refuse_fence_in_html(sop)?;
         let (mut text, mut pieces) = (String::new(), Vec::new());
         for span in spans {
             let mut offset = span.start;
@@ -121,6 +122,29 @@ impl Script {
         let piece = self.pieces.partition_point(|&(start, _)| start <= offset).saturating_sub(1);
         self.pieces.get(piece).map_or(0, |&(in_script, in_file)| in_file + offset - in_script)
     }
+}
+
+/// Directly below a tag such as `<details>`, a fence is no fence to markdown, and would silently not run.
+fn refuse_fence_in_html(sop: &Sop) -> Result<()> {
+    let body = sop.source.slice(sop.body_span());
+    if sop.is_javascript() || !body.lines().any(|line| line.trim_start().starts_with('<')) {
+        return Ok(());
+    }
+    let is_opener = |line: &str| ["```js", "```javascript"].contains(&line.trim());
+    let mut blocks = Parser::new(body)
+        .into_offset_iter()
+        .filter(|(event, _)| matches!(event, Event::Start(Tag::HtmlBlock)));
+    let swallows_fence =
+        |html: &str| !html.trim_start().starts_with("<!--") && html.lines().any(is_opener);
+    let Some((_, span)) =
+        blocks.find(|(_, span)| body.get(span.clone()).is_some_and(swallows_fence))
+    else {
+        return Ok(());
+    };
+    let line = sop.source.line_of(sop.body_span().start + span.start);
+    Err(Diagnostic::new("the js fence below this tag is a part of the HTML, and would not run")
+        .at(&sop.source, sop.source.line_span(line))
+        .with_help("put an empty line before the fence"))
 }
 
 impl Sop {

@@ -86,6 +86,7 @@ fn each_mistake_is_underlined_and_explained() {
         ("x-team: [core]", "sopType: standard", "hookPhase: PRE_TOOL", "never runs as a hook"),
         ("x-team: [core]", "title: B", "title", "is there twice"),
         ("title: A # why\n", "", "---", "has no `title`"),
+        ("Prose.\n", "<details>", "<details>", "would not run"),
         ("[core]\n---", "[core]", "---", "never closed"),
     ];
     for (from, to, underlined, says) in cases {

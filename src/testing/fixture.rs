@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::de::value::SeqAccessDeserializer;
-use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
@@ -140,19 +140,23 @@ impl Case {
             Key::Expect => self.expect = map.next_value()?,
             Key::Sop => self.sop = map.next_value()?,
             Key::Version => self.version = map.next_value()?,
-            Key::Skip => match map.next_value::<Option<String>>()? {
-                Some(reason) if !["", "true", "false"].contains(&reason.trim()) => {
-                    self.skip = Some(reason)
-                }
-                _ => {
-                    return Err(M::Error::custom(
-                        "`skip` takes the reason for skipping: give one, or remove it",
-                    ));
-                }
-            },
+            Key::Skip => self.skip = Some(map.next_value::<SkipReason>()?.0),
             key => self.call.read_value(key, map)?,
         }
         Ok(())
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Option<String>")]
+struct SkipReason(String);
+
+impl TryFrom<Option<String>> for SkipReason {
+    type Error = &'static str;
+
+    fn try_from(reason: Option<String>) -> Result<Self, Self::Error> {
+        let reason = reason.filter(|reason| !["", "true", "false"].contains(&reason.trim()));
+        reason.map(Self).ok_or("`skip` takes the reason for skipping: give one, or remove it")
     }
 }
 

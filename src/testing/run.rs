@@ -45,7 +45,13 @@ pub fn run<'a>(
                     let (set, phases) = *sets
                         .entry(key)
                         .or_insert_with(|| (runner.load(&policies), phases_of(&policies)));
-                    if phases[call.phase() as usize] {
+                    if phases[call.phase() as usize] && lacks_tool_name(&call, &policies) {
+                        let problem = Diagnostic::new(
+                            "this case has no `toolName`, so `tools` keeps every hook from running",
+                        );
+                        result.problem =
+                            Some(problem.with_help("add one, here or under `defaults`"));
+                    } else if phases[call.phase() as usize] {
                         tasks.push(Task { call, set, tag: (report.cases.len(), policies) });
                     } else {
                         result.problem = Some(no_hook(case, call.phase()));
@@ -61,10 +67,10 @@ pub fn run<'a>(
         }
     }
     let disabled = disabled_beside(registry, &options.unnamed);
-    runner.decide_all(tasks, |Task { tag: (position, policies), .. }, decision| {
+    runner.decide_all(tasks, |Task { call, tag: (position, policies), .. }, decision| {
         (options.progress)();
         let result = &mut report.cases[position];
-        result.judge(decision, &policies);
+        result.judge(&call, decision, &policies);
         let is_final = result.case.sop.is_some() || disabled.is_empty();
         if options.fail_fast && result.status == Status::Failed && is_final {
             ControlFlow::Break(())
@@ -100,7 +106,7 @@ impl<'a> CaseResult<'a> {
         self.problem = Some(Diagnostic::new(reason));
     }
 
-    fn judge(&mut self, decision: Decision, policies: &Rc<[Policy]>) {
+    fn judge(&mut self, call: &Call, decision: Decision, policies: &Rc<[Policy]>) {
         match &self.case.expect {
             _ if self.case.call == Call::default() => {
                 self.problem = Some(
@@ -109,6 +115,14 @@ impl<'a> CaseResult<'a> {
                 );
             }
             Some(expect) if expect.is_met_by(&decision) => self.status = Status::Passed,
+            Some(expect) if !policies.iter().any(|policy| policy.applies_to(call)) => {
+                let tool = call.tool_name.as_deref().unwrap_or_default();
+                let problem = Diagnostic::new(format!(
+                    "expected {expect}, and no hook ran: none has `{tool}` among its `tools`"
+                ));
+                self.problem =
+                    Some(problem.with_help("correct the case's `toolName`, or the SOP's `tools`"));
+            }
             Some(_) => {}
             None => {
                 let help = "add one, or have `intutic hook test --update` write today's decision";
@@ -143,6 +157,10 @@ fn phases_of(policies: &[Policy]) -> [bool; Phase::ALL.len()] {
         policy.sop().ok().is_none_or(|sop| sop.meta.hook_phase == Some(phase))
     };
     std::array::from_fn(|index| policies.iter().any(|policy| belongs(policy, Phase::ALL[index])))
+}
+
+fn lacks_tool_name(call: &Call, policies: &[Policy]) -> bool {
+    call.tool_name.is_none() && !policies.iter().any(|policy| policy.applies_to(call))
 }
 
 fn no_hook(case: &Case, phase: Phase) -> Diagnostic {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::fixture::EXTENSIONS;
 use super::{Fixture, Judgments, MAX_FIXTURE_BYTES};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::parallel;
 use crate::registry::{FIXTURES_DIR, File, Snapshot};
 use crate::sop::has_extension;
 
@@ -42,8 +43,9 @@ impl Suite {
     fn of(snapshot: &Snapshot, files: Vec<File<'_>>, problems: Vec<Diagnostic>) -> Result<Self> {
         let mut suite =
             Self { fixtures: Vec::new(), problems, judgments: Judgments::load(snapshot)? };
-        for file in files {
-            match file.source(MAX_FIXTURE_BYTES).and_then(Fixture::parse) {
+        let sources: Vec<_> = files.iter().map(|file| file.source(MAX_FIXTURE_BYTES)).collect();
+        for fixture in parallel::map(&sources, |source| Fixture::parse(source.clone()?)) {
+            match fixture {
                 Ok(fixture) => suite.fixtures.push(fixture),
                 Err(problem) => suite.problems.push(problem),
             }

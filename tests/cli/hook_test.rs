@@ -88,8 +88,13 @@ fn a_test_that_would_check_nothing_fails() {
         ),
         ("sop: sop_push\ntoolArgument: ls\nexpect: allow", "did you mean `toolArguments`?"),
     ];
-    for (fixture, message) in cases {
+    let filtered = [
+        ("sop: sop_shell\ntoolArguments: ls\nexpect: allow", "no `toolName`"),
+        ("sop: sop_shell\ntoolName: Bash\nexpect: block", "no hook ran"),
+    ];
+    for (fixture, message) in cases.into_iter().chain(filtered) {
         let project = project();
+        project.hook_with("shell", "hookPhase: PRE_TOOL\ntools: run_command", FORCE_PUSH);
         project.write("fixtures/push.yaml", fixture);
         project.intutic("hook test").exits(1).says(message).says("0 passed, 1 failed");
     }

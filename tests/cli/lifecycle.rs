@@ -301,3 +301,58 @@ fn titles_tickets_and_reasons_stay_text() {
     project.intutic("sop list").omits("\u{1b}");
     project.run(&["sop", "new", "../../escape"]).exits(0).says("sops/escape.md");
 }
+
+#[test]
+fn an_emergency_move_commits_a_tree_that_verifies() {
+    type Damage = fn(&Project);
+    let damages: [(&str, Damage); 4] = [
+        ("disable", |project| project.edit("sops/push.md", "Do not", "Never")),
+        ("disable", |project| project.edit("sops/push.md", "riskTier", "riskTeir")),
+        ("disable", |project| project.write("intutic.yaml", "gatez: 1")),
+        ("archive", |project| std::fs::remove_file(project.path("sops/push.md")).unwrap()),
+    ];
+    for (command, damage) in damages {
+        let project = Project::enforcing();
+        damage(&project);
+        let damaged = std::fs::read(project.path("sops/push.md"))
+            .ok()
+            .filter(|_| project.git(&["status", "-s", "sops"]).contains('M'));
+        project.intutic(&format!("sop {command} push")).exits(0);
+        assert_eq!(std::fs::read(project.path("sops/push.md.orig")).ok(), damaged);
+        project.intutic("check --staged").exits(0);
+    }
+}
+
+#[test]
+fn a_move_never_takes_the_file_of_another_sop() {
+    let project = Project::enforcing();
+    project.edit("sops/push.md", "sop_push", "sop_other");
+    let before = project.state();
+    project.intutic("sop revise sop_push").exits(2).says("the file there is sop_other");
+    assert_eq!(project.state(), before);
+}
+
+#[test]
+fn a_broken_revision_can_be_abandoned_and_a_deleted_draft_begun_again() {
+    let project = Project::enforcing();
+    project.revise("Second");
+    project.edit("sops/push.next.md", "MEDIUM", "X");
+    project.intutic("sop archive sop_push").exits(0).says("push.next.md.orig");
+    project.intutic("sop new other").exits(0);
+    std::fs::remove_file(project.path("sops/other.md")).unwrap();
+    project.intutic("sop new other").exits(0);
+    project.intutic("check").exits(0);
+}
+
+#[test]
+fn an_uncommitted_edit_lifts_no_gate() {
+    let project = Project::initialised();
+    project.edit("sops/push.md", "MEDIUM", "HIGH");
+    project.write("intutic.yaml", "gates: { forbidSelfApproval: true }");
+    project.commit("Forbid");
+    project.write("intutic.yaml", "");
+    project
+        .intutic("sop promote push --to ACTIVE --ticket T --self-approve")
+        .exits(1)
+        .says("the config forbids");
+}

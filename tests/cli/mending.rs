@@ -112,3 +112,46 @@ fn an_edited_or_dropped_record_is_restored() {
         project.intutic("audit verify").exits(0);
     }
 }
+
+#[test]
+fn a_conflict_in_a_squash_merge_is_mended_too() {
+    let project =
+        diverged(|project| drop(project.intutic("sop disable push").exits(0)), approving("Topic"));
+    project.git(&["switch", "-q", "main"]);
+    project.try_git(&["merge", "--squash", "topic"]).exits(1);
+    project.intutic("sop resolve --keep theirs").exits(0).says("`git commit`");
+    project.git(&["commit", "-qm", "Squash"]);
+    project.force_push().exits(1).says("Topic");
+    project.intutic("check").exits(0);
+}
+
+#[test]
+fn a_draft_that_had_no_conflict_keeps_its_edits() {
+    let project = diverged(
+        |project| drop(project.intutic("sop disable push").exits(0)),
+        |project| project.revise("Unsaved"),
+    );
+    project.try_git(&["merge", "main"]).exits(1);
+    project.intutic("sop resolve").exits(0).omits(".orig");
+    assert!(project.read("sops/push.next.md").contains("Unsaved"));
+}
+
+#[test]
+fn a_revert_of_a_move_that_others_followed_points_to_rollback() {
+    let project = Project::enforcing();
+    approving("Second")(&project);
+    project.intutic("sop disable push").exits(0);
+    project.try_git(&["revert", "--no-edit", "HEAD~"]).exits(1);
+    project.intutic("sop resolve").exits(2).says("intutic sop rollback sop_push");
+}
+
+#[test]
+fn a_policy_that_was_deleted_by_hand_comes_back() {
+    let project = Project::enforcing();
+    for path in ["sops/push.md", "sops/.audit/sop_push.jsonl"] {
+        std::fs::remove_file(project.path(path)).unwrap();
+    }
+    project.intutic("sop resolve").exits(0);
+    assert_eq!(project.git(&["status", "--porcelain"]), "");
+    project.force_push().exits(1).says("Do not force-push");
+}

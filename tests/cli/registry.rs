@@ -47,6 +47,7 @@ fn a_broken_file_is_reported_and_the_others_are_listed() {
     let project = project();
     project.write("sops/typo.md", "---\nsopId: sop_typo\ntitle: \"\\e[2J\"\nriskTeir: LOW\n---\n");
     project.write("sops/twin.md", project.read("sops/team/crypto.md"));
+    project.write("sops/module.mjs", "/*---\nsopId: sop_module\n---*/\n");
     project.write("sops/huge.md", "x".repeat(2 << 20));
     insta::assert_snapshot!(project.intutic("sop list"));
 }

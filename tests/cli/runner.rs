@@ -70,13 +70,14 @@ fn a_run_that_passes_a_limit_ends_alone_with_the_limit_named() {
     ];
     for (script, kinds) in scripts {
         let project = Project::empty();
-        project.hook("a", &format!("if (intutic.toolArguments === 'go') {{ {script} }}\nintutic.verdict({{ action: 'warn' }})"));
+        project.hook("a", &format!("if (intutic.toolArguments === 'go') {{ console.log('got here'); {script} }}\nintutic.verdict({{ action: 'warn' }})"));
         let decisions = project.decisions(&["before", "go", "after"].map(command_call));
         assert_eq!(
             Value::from_iter(decisions.iter().map(|decision| decision["action"].clone())),
             json!(["warn", "block", "warn"]),
             "{script}"
         );
+        assert_eq!(decisions[1]["verdicts"][0]["logs"][0], "got here", "{script}");
         assert!(
             kinds.contains(&failure(&decisions[1]).unwrap()["kind"].as_str().unwrap()),
             "{script}: {}",

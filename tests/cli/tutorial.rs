@@ -12,7 +12,9 @@ fn session(markdown: &str) -> Vec<(String, Vec<String>)> {
     for event in Parser::new(markdown) {
         match event {
             Event::Text(code) if is_console => text.push_str(&code),
-            event => is_console = matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) if &*info == "console"),
+            event => {
+                is_console = matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) if &*info == "console")
+            }
         }
     }
     let (mut steps, mut lines) = (Vec::<(String, Vec<String>)>::new(), text.lines());
@@ -33,12 +35,18 @@ fn session(markdown: &str) -> Vec<(String, Vec<String>)> {
 fn every_command_works_and_prints_what_is_shown() {
     let steps = session(&std::fs::read_to_string(in_checkout("docs/tutorial.md")).unwrap());
     assert!(steps.len() > 10);
-    let script: String = steps.iter().map(|(command, _)| format!("{{ {command}\n}} 2>&1 || exit\necho '{SEPARATOR}'\n")).collect();
+    let script: String = steps
+        .iter()
+        .map(|(command, _)| format!("{{ {command}\n}} 2>&1 || exit\necho '{SEPARATOR}'\n"))
+        .collect();
     let output = Output::of(Project::empty().command("sh").args(["-c", &script]), b"").exits(0);
     for ((command, shown), printed) in steps.iter().zip(output.stdout.split(SEPARATOR)) {
         let mut printed_lines = printed.lines();
         for line in shown {
-            assert!(printed_lines.any(|printed| printed == line), "`{command}` did not print {line:?}:{printed}");
+            assert!(
+                printed_lines.any(|printed| printed == line),
+                "`{command}` did not print {line:?}:{printed}"
+            );
         }
     }
 }

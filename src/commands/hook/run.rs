@@ -76,6 +76,12 @@ impl Args {
         if runner.hooks(set).next().is_none() {
             ui.hint("No hook was loaded. Only committed ACTIVE hooks are enforced; --drafts runs the others.");
         }
+        if self.sop.is_some() && !policies.iter().any(|policy| policy.applies_to(&call)) {
+            ui.hint(format!(
+                "The hook did not run: it is not for {} calls of this tool.",
+                call.phase()
+            ));
+        }
         if self.explain {
             ui.hint(format!("{} on {ENGINE}", call.phase()));
             runner.hooks(set).for_each(|hook| explain(ui, hook, &call, &decision));
@@ -138,7 +144,7 @@ impl Args {
 
 fn explain(ui: &mut Ui, hook: &Hook, call: &Call, decision: &Decision) {
     let id = hook.policy.id();
-    if !hook.applies_to(call.phase(), call.tool_name.as_deref()) {
+    if !hook.policy.applies_to(call) {
         return ui.hint(format!("  {id}: not run, since it is for another phase or tool"));
     }
     let verdicts: Vec<_> =

@@ -12,14 +12,22 @@ use super::escape::{disarm, is_armed};
 use crate::diagnostic::Diagnostic;
 use crate::source::Source;
 
-/// How much of a long line is shown on each side of the place.
-const MARGIN: usize = 100;
+/// How much of a long line is shown, where no terminal sets the width.
+const MAX_SHOWN: usize = 240;
+/// What miette draws to the left of the line.
+const GUTTER: usize = 10;
 
-pub fn diagnostic(diagnostic: &Diagnostic, color: bool) -> String {
+/// With a `width`, words are wrapped to fit it.
+pub fn diagnostic(diagnostic: &Diagnostic, color: bool, width: Option<usize>) -> String {
     let theme = if color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
-    let handler =
-        GraphicalReportHandler::new_themed(theme).with_context_lines(0).with_wrap_lines(false);
-    let excerpt = diagnostic.excerpt.as_ref().map(|(source, span)| Excerpt::new(source, span));
+    let handler = GraphicalReportHandler::new_themed(theme)
+        .with_context_lines(0)
+        .with_wrap_lines(width.is_some())
+        .with_width(width.unwrap_or(usize::MAX / 2))
+        .with_break_words(false)
+        .with_word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let excerpt =
+        diagnostic.excerpt.as_ref().map(|(source, span)| Excerpt::new(source, span, width));
     let mut text = String::new();
     let _ = handler.render_report(&mut text, &Drawn { diagnostic, excerpt });
     format!("{}\n", text.trim_start_matches('\n').trim_end())
@@ -42,16 +50,18 @@ struct Excerpt {
 }
 
 impl Excerpt {
-    fn new(source: &Source, span: &Range<usize>) -> Self {
+    fn new(source: &Source, span: &Range<usize>, width: Option<usize>) -> Self {
+        let room = width.map_or(MAX_SHOWN, |width| width.saturating_sub(GUTTER).max(20));
         let line = source.line_of(span.start);
         let whole = source.line_span(line);
         let within =
             |offset: usize| source.text.floor_char_boundary(offset.clamp(whole.start, whole.end));
-        let (start, end) = (within(span.start), within(span.end.min(span.start + MARGIN)));
+        let start = within(span.start);
+        let first = within(start.saturating_sub(room / 3).min(whole.end.saturating_sub(room)));
+        let last = within(first + room);
+        let end = within(span.end.min(last)).max(start);
         let shown = |span| source.slice(span).replace(is_armed, "\u{fffd}");
-        let [before, marked, after] =
-            [within(start.saturating_sub(MARGIN))..start, start..end, end..within(end + MARGIN)]
-                .map(shown);
+        let [before, marked, after] = [first..start, start..end, end..last].map(shown);
         Self {
             path: super::one_line(&source.path),
             underlined: before.len()..before.len() + marked.len(),

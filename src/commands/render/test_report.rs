@@ -1,5 +1,7 @@
 //! A test report, for people and for CI systems.
 
+use std::collections::HashSet;
+
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
 
@@ -15,7 +17,9 @@ const WIDTH: usize = 400;
 /// Passes are quiet.
 pub fn failures(ui: &mut Ui, report: &Report<'_>) {
     report.unreadable.iter().for_each(|problem| ui.finding(problem));
-    report.failures().for_each(|result| failure(ui, result));
+    // One broken SOP can fail a great many cases for the same reason.
+    let mut drawn = HashSet::new();
+    report.failures().for_each(|result| failure(ui, result, &mut drawn));
 }
 
 pub fn closing_line(ui: &mut Ui, summary: Summary, is_clean: bool) {
@@ -23,7 +27,7 @@ pub fn closing_line(ui: &mut Ui, summary: Summary, is_clean: bool) {
     ui.labelled(if is_clean { GOOD } else { BAD }, summary, "");
 }
 
-fn failure(ui: &mut Ui, result: &CaseResult<'_>) {
+fn failure(ui: &mut Ui, result: &CaseResult<'_>, drawn: &mut HashSet<String>) {
     let name =
         result.case.name.as_deref().map(|name| format!("  {}", one_line(name))).unwrap_or_default();
     ui.labelled(BAD, "FAIL", format!(" {}:{}{name}", one_line(result.file()), result.line()));
@@ -46,7 +50,13 @@ fn failure(ui: &mut Ui, result: &CaseResult<'_>) {
             verdict.logs.iter().for_each(|line| row("log", &format!("{}: {line}", verdict.sop_id)));
         }
     }
-    result.problem.iter().chain(&result.hook_failures).for_each(|problem| ui.finding(problem));
+    for problem in result.problem.iter().chain(&result.hook_failures) {
+        if drawn.insert(problem.to_string()) {
+            ui.finding(problem);
+        } else {
+            ui.line(format!("  as above  {}", abridged(&problem.message, WIDTH)));
+        }
+    }
     ui.line("");
 }
 

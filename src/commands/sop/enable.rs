@@ -15,7 +15,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, ui: &mut Ui) -> Result<Outcome> {
-        self.common
-            .make_one(ui, &self.sop, |_, entry, grounds| moves::set_active(entry, true, grounds))
+        self.common.make_one(ui, &self.sop, |repo, entry, grounds| {
+            moves::set_active(repo, entry, true, grounds)
+        })
     }
 }

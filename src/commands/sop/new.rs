@@ -65,9 +65,11 @@ impl Args {
         } else {
             let (session, grounds) = common.open(ui, &repo)?;
             draft.require_room(&repo, &session.registry)?;
-            common.make(ui, &[moves::create(&draft.sop, draft.files, &grounds)?], |planned| {
-                session.commit(planned)
-            })?;
+            common.make(
+                ui,
+                &[moves::create(&session.registry, &draft.sop, draft.files, &grounds)?],
+                |planned| session.commit(planned),
+            )?;
         }
         let test =
             if draft.sop.script.is_some() { "try it with `intutic hook test`, " } else { "" };

@@ -41,8 +41,7 @@ impl Args {
                 Err(refusal) => refusals.push(refusal),
             }
         }
-        let gates =
-            Gates { session: &session, grounds: &grounds, may_self_approve: self.self_approve };
+        let gates = Gates::new(&session, &grounds, self.self_approve)?;
         refusals.extend(gates.refusals(&promotions)?);
         if promotions.is_empty() && refusals.is_empty() {
             refusals.push(

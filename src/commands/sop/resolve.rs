@@ -40,14 +40,16 @@ impl Args {
             .iter()
             .filter_map(|id| resolver.resolve(id, self.keep, &grounds).transpose())
             .collect::<Result<Vec<_>>>()?;
-        let operation = session.operation();
+        let operation = session.git.operation();
         let outcome = self.common.make(ui, &moves, |planned| {
             if operation.is_some() { session.stage(planned) } else { session.commit(planned) }
         })?;
         match operation {
-            _ if moves.is_empty() => ui.hint("Every ledger is whole."),
+            _ if moves.is_empty() => {
+                ui.hint("Every ledger is whole. A conflict in a draft is yours to merge by hand.")
+            }
             Some(operation) if !self.common.dry_run => {
-                ui.hint(format!("Staged. Go on with `git {operation} --continue`."))
+                ui.hint(format!("Staged. Go on with `{}`.", operation.next_command()))
             }
             _ => {}
         }

@@ -9,9 +9,10 @@ use crate::diagnostic::Diagnostic;
 
 pub const RULE: Rule = Rule {
     name: "async-verdict",
-    summary: "A verdict after `await`, or in a promise's callback.",
+    summary: "A verdict after `await`, in an async function, or in a promise's callback.",
     details: "The call is decided when the script's last line has run. Promise jobs never run, so such \
-        a verdict is never given and the call is allowed.",
+        a verdict is never given and the call is allowed. Even before its first `await`, an async function \
+        turns a throw into a promise, so that a hook which failed would allow the call.",
     bad: Example::Script(
         r#"Promise.resolve(intutic.toolName).then((name) => {
   if (name === "web_fetch") intutic.verdict({ action: "warn" });
@@ -38,13 +39,24 @@ fn check(hook: &Hook<'_, '_>) -> Vec<Diagnostic> {
             .take_while(|&node| Some(node) != named)
             .any(is_late)
     };
-    let message = "this verdict waits for a promise, and is never given";
-    hook.api
-        .verdict_sites(hook.tree)
-        .into_iter()
-        .filter(|&site| is_in_late_code(site))
-        .map(|site| hook.finding(hook.span(site), message, "decide without `await` or promises"))
-        .collect()
+    let is_in_async_function = |site: NodeId| {
+        hook.tree.semantic.nodes().ancestor_kinds(site).any(|kind| match kind {
+            AstKind::Function(function) => function.r#async,
+            AstKind::ArrowFunctionExpression(arrow) => arrow.r#async,
+            _ => false,
+        })
+    };
+    let finding = |site: NodeId| {
+        let message = if is_in_late_code(site) {
+            "this verdict waits for a promise, and is never given"
+        } else if is_in_async_function(site) {
+            "this verdict is in an async function, where a throw would go unnoticed"
+        } else {
+            return None;
+        };
+        Some(hook.finding(hook.span(site), message, "decide without `async`, `await` or promises"))
+    };
+    hook.api.verdict_sites(hook.tree).into_iter().filter_map(finding).collect()
 }
 
 /// The offset at which each async function first gives way.
@@ -77,10 +89,9 @@ mod tests {
             ("async function f() { for await (a of []) intutic.verdict({}) }", "intutic.verdict"),
             ("const say = () => intutic.verdict({}); say(); Promise.reject().catch(say)", "say"),
             ("function say() { intutic.verdict({}) } (async () => { await 1; say() })()", "say"),
+            ("(async () => { intutic.verdict({}); await 1 })()", "intutic.verdict"),
         ]);
         RULE.accepts(&[
-            "(async () => { intutic.verdict({}); await 1 })()",
-            "(async () => { await intutic.verdict({}) })()",
             "new Promise(() => intutic.verdict({}))",
             "(async () => { await 1 })(); intutic.verdict({})",
         ]);

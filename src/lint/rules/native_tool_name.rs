@@ -6,6 +6,7 @@ use regex::{Regex, RegexBuilder};
 
 use super::{Check, Example, Hook, Rule};
 use crate::agents::native_tool_names;
+use crate::call::tool;
 use crate::diagnostic::Diagnostic;
 use crate::js::{Part, Tree};
 
@@ -33,6 +34,19 @@ fn check(hook: &Hook<'_, '_>) -> Vec<Diagnostic> {
         })?;
         Some(hook.sop.diagnostic_at_key("tools", message(native)).with_help(help(seen)))
     });
+    let misspelt =
+        hook.sop.meta.tools.iter().flat_map(|tools| tools.patterns()).filter_map(|name| {
+            let is_near = |known: &&&str| strsim::damerau_levenshtein(name, known) == 1;
+            let known = tool::ALL
+                .iter()
+                .find(is_near)
+                .filter(|_| !tool::ALL.contains(&name) && !name.contains('*'))?;
+            Some(
+                hook.sop
+                    .diagnostic_at_key("tools", format!("no live call has the tool name `{name}`"))
+                    .with_help(format!("did you mean `{known}`?")),
+            )
+        });
     let names = hook.api.uses_of(Part::Field("toolName"));
     let tests: Vec<_> = names.flat_map(|node| tests_of(hook.tree, node)).collect();
     let untested: Vec<_> = native_tool_names()
@@ -42,7 +56,7 @@ fn check(hook: &Hook<'_, '_>) -> Vec<Diagnostic> {
         let (native, seen) = untested.iter().find(|(native, _)| test.spells_out(native))?;
         Some(hook.finding(*span, message(native), help(seen)))
     });
-    in_script.chain(in_settings).collect()
+    in_script.chain(in_settings).chain(misspelt).collect()
 }
 
 enum Test<'a> {
@@ -135,7 +149,9 @@ mod tests {
 
     #[test]
     fn in_the_settings() {
-        for (tools, findings) in [("Bash", 1), ("[read_file, Edit]", 1), ("[Bash, run_*]", 0)] {
+        for (tools, findings) in
+            [("Bash", 1), ("[read_file, Edit]", 1), ("[Bash, run_*]", 0), ("run_comand", 1)]
+        {
             let file = hook_file(&format!("hookPhase: PRE_TOOL\ntools: {tools}"), "```js\n;\n```");
             assert_eq!(RULE.underlines(&file).len(), findings, "{tools}");
         }

@@ -110,7 +110,7 @@ fn hits(decision: &Decision, policies: &[Policy], shadow: bool) -> Vec<Hit> {
 
 fn reads_cost(hook: &Hook, calls: &[Call]) -> bool {
     let script = hook.policy.sop().ok().and_then(|sop| sop.script.as_ref());
-    calls.iter().any(|call| hook.applies_to(call.phase(), call.tool_name.as_deref()))
+    calls.iter().any(|call| hook.policy.applies_to(call))
         && script.is_some_and(|script| js::may_read_field(&script.text, "estimatedCostUsd"))
 }
 
