@@ -114,7 +114,8 @@ impl Runner {
         let mut busy: VecDeque<(Worker, Vec<Task<'a, T>>)> = VecDeque::new();
         loop {
             let batch = next_batch(&mut tasks);
-            let must_wait = batch.is_empty() || (!busy.is_empty() && busy.len() >= *CORES);
+            // One worker more than there are cores fills the gaps in which another waits for its batch.
+            let must_wait = batch.is_empty() || (!busy.is_empty() && busy.len() > *CORES);
             let mut decided = None;
             if must_wait {
                 let Some((mut worker, oldest)) = busy.pop_front() else { return Ok(()) };
@@ -181,7 +182,7 @@ impl Runner {
 }
 
 fn next_batch<'a, T>(tasks: &mut impl Iterator<Item = Task<'a, T>>) -> Vec<Task<'a, T>> {
-    let (mut batch, mut bytes) = (Vec::new(), 0);
+    let (mut batch, mut bytes) = (Vec::with_capacity(MAX_BATCH_CALLS), 0);
     while batch.len() < MAX_BATCH_CALLS
         && bytes < MAX_BATCH_BYTES
         && let Some(task) = tasks.next()

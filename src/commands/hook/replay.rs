@@ -97,7 +97,8 @@ impl Args {
         let calls = calls
             .flatten()
             .filter(|input| self.phase.is_empty() || self.phase.contains(&input.call.phase()));
-        let calls = calls.skip(self.shard.0 - 1).step_by(self.shard.1);
+        let mut shards = (1..=self.shard.1).cycle();
+        let calls = calls.filter(|_| shards.next() == Some(self.shard.0));
         let baseline = earlier.as_deref().map(|policies| Baseline { policies, limit: self.limit });
         let report = replay(
             &mut Runner::new(registry.config.workspace_id()),
