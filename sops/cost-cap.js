@@ -3,6 +3,9 @@ sopId: sop_cost_cap
 title: Cap the cost of a conversation
 hookPhase: PRE_TOOL
 riskTier: MEDIUM
+lifecycleState: UNDER_REVIEW
+isActive: false
+contentHash: a24af3bdaab6b9646171c79d12f9683fea00d825a2dcf6f3d531836a53aa2b6b
 ---*/
 
 // Stops an agent that has run up a large bill, as one stuck in a loop does, and warns on the way
