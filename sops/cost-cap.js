@@ -3,8 +3,8 @@ sopId: sop_cost_cap
 title: Cap the cost of a conversation
 hookPhase: PRE_TOOL
 riskTier: MEDIUM
-lifecycleState: UNDER_REVIEW
-isActive: false
+lifecycleState: ACTIVE
+isActive: true
 contentHash: a24af3bdaab6b9646171c79d12f9683fea00d825a2dcf6f3d531836a53aa2b6b
 ---*/
 
