@@ -110,6 +110,9 @@ impl Repo {
 
 impl Git {
     fn around(root: &Path) -> Result<Option<Rc<Self>>> {
+        // Git does not hash each tree again as it reads it, and doing so is most of a walk through history.
+        // SAFETY: no other thread uses libgit2.
+        unsafe { git2::opts::strict_hash_verification(false) };
         let repository = match Repository::discover(root) {
             Ok(repository) => repository,
             Err(error) if error.code() == ErrorCode::NotFound => return Ok(None),
