@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::moves::Promotion;
-use super::{Grounds, Session};
+use super::{Grounds, Promotion, Session};
 use crate::call::{Action, Decision};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lint;

@@ -6,10 +6,12 @@ pub mod gates;
 pub mod history;
 mod journal;
 pub mod moves;
+mod promotion;
 pub mod resolve;
 mod session;
 pub mod trail;
 pub mod verify;
 
 pub use self::change::{Grounds, Move};
+pub use self::promotion::Promotion;
 pub use self::session::{MOVE_VARIABLE, Session};

@@ -1,6 +1,6 @@
 use super::lifecycle::MoveArgs;
+use crate::audit::Promotion;
 use crate::audit::gates::Gates;
-use crate::audit::moves::Promotion;
 use crate::commands::{Outcome, Ui};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::registry::{Entry, Registry, Repo};
