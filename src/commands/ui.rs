@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use comfy_table::{ContentArrangement, Table, presets};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde::Serialize;
 
@@ -67,16 +66,7 @@ impl Ui {
 
     /// Cells wrap to fit a terminal; piped, each row is one line.
     pub fn table(&mut self, header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) {
-        let mut table = Table::new();
-        table
-            .load_style(presets::NOTHING)
-            .set_content_arrangement(ContentArrangement::Dynamic)
-            .set_header(header);
-        table.add_rows(
-            rows.into_iter().map(|row| row.into_iter().map(|cell| render::one_line(&cell))),
-        );
-        table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
-        self.line(table.trim_fmt());
+        self.line(render::table(header, rows, terminal_width(io::stdout())));
     }
 
     /// A diagnostic that is the command's result.

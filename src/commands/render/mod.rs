@@ -5,9 +5,11 @@ mod diagnostic;
 mod escape;
 pub mod replay;
 mod sarif;
+mod table;
 pub mod test_report;
 pub mod trail;
 
 pub use self::diagnostic::diagnostic;
 pub use self::escape::{abridged, disarm, github_annotation, one_line};
 pub use self::sarif::sarif;
+pub use self::table::table;
