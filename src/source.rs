@@ -142,6 +142,11 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
     write().doing(format_args!("write {}", path.display()))
 }
 
+/// The start of `text`, in whole characters.
+pub fn clipped(text: &str, max_bytes: usize) -> &str {
+    text.split_at(text.floor_char_boundary(max_bytes)).0
+}
+
 /// Applies replacements that do not overlap. Insertions at one place keep their order.
 pub fn splice(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
     edits.sort_by_key(|(span, _)| (span.start, span.end));

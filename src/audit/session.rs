@@ -161,14 +161,12 @@ impl<'a> Session<'a> {
 
     fn run_commit(&self, journal: &Journal, paths: &BTreeSet<String>) -> Result<()> {
         // Git holds the lock too, so that it stays held if this process is killed first.
-        let git = || {
-            let mut command = self.git.command();
-            command.stdin(self.lock.try_clone().doing("share the lock")?);
-            Ok::<_, Diagnostic>(command)
-        };
+        let lock = || self.lock.try_clone().doing("share the lock");
         if !journal.new_in_index.is_empty() {
             Git::output(
-                git()?
+                self.git
+                    .command()
+                    .stdin(lock()?)
                     .args(["add", "--force", "--intent-to-add", "--"])
                     .args(&journal.new_in_index),
             )?;
@@ -177,10 +175,7 @@ impl<'a> Session<'a> {
         write_file(&message, journal.message.as_bytes())?;
         // `--literal-pathspecs` would be passed on to the user's hooks.
         let mut commit = std::process::Command::new("git");
-        commit
-            .current_dir(&self.git.top)
-            .stdin(self.lock.try_clone().doing("share the lock")?)
-            .env(MOVE_VARIABLE, "1");
+        commit.current_dir(&self.git.top).stdin(lock()?).env(MOVE_VARIABLE, "1");
         commit
             .args([
                 "commit",

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::Finding;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::sop::hash;
+use crate::source::clipped;
 
 /// Part of a recording's key: raise it with any change to what the judge is told.
 pub const PROMPT_VERSION: u32 = 1;
@@ -86,7 +87,7 @@ pub fn parts(text: &str, size: usize) -> Result<Vec<&str>> {
             ))
             .with_help("judge less at a time, or raise `probe.maxTextBytes`"));
         }
-        let (most, _) = rest.split_at(rest.floor_char_boundary(size));
+        let most = clipped(rest, size);
         let end = most.rfind('\n').filter(|end| *end > size / 2).map_or(most.len(), |end| end + 1);
         parts.push(rest.split_at(end).0);
         rest = rest.split_at(rest.floor_char_boundary(end - size / 10)).1;

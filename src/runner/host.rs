@@ -9,6 +9,7 @@ use super::protocol::{Dialect, Field, Outcome};
 use crate::call::{Action, Failure, FailureKind, MAX_CALL_BYTES};
 use crate::diagnostic::suggest;
 use crate::shell;
+use crate::source::clipped;
 
 /// What the prelude can ask for.
 #[derive(Clone, Copy, Debug)]
@@ -171,8 +172,4 @@ fn line_in_script(stack: &str) -> Option<usize> {
 
 fn text<'a>(field: &'a Field<'_>) -> &'a str {
     if let Field::Text(text) = field { text } else { "" }
-}
-
-fn clipped(text: &str, max_bytes: usize) -> &str {
-    text.split_at(text.floor_char_boundary(max_bytes)).0
 }

@@ -45,16 +45,16 @@ pub fn run<'a>(
                     let (set, phases) = *sets
                         .entry(key)
                         .or_insert_with(|| (runner.load(&policies), phases_of(&policies)));
-                    if phases[call.phase() as usize] && lacks_tool_name(&call, &policies) {
+                    if !phases[call.phase() as usize] {
+                        result.problem = Some(no_hook(case, call.phase()));
+                    } else if lacks_tool_name(&call, &policies) {
                         let problem = Diagnostic::new(
                             "this case has no `toolName`, so `tools` keeps every hook from running",
                         );
                         result.problem =
                             Some(problem.with_help("add one, here or under `defaults`"));
-                    } else if phases[call.phase() as usize] {
-                        tasks.push(Task { call, set, tag: (report.cases.len(), policies) });
                     } else {
-                        result.problem = Some(no_hook(case, call.phase()));
+                        tasks.push(Task { call, set, tag: (report.cases.len(), policies) });
                     }
                 }
                 Ok(Plan::Standard(sop)) => {

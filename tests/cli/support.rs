@@ -1,7 +1,5 @@
 //! A scratch policy repo, with a home and a git identity of its own.
 
-#![allow(dead_code, reason = "each engine's tests use a part of it")]
-
 use std::fmt;
 use std::fs;
 use std::io::Write;

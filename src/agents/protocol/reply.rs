@@ -5,6 +5,7 @@ use serde_json::{Map, Value};
 use super::{Event, claude_code, copilot, cursor, gemini};
 use crate::agents::Agent;
 use crate::call::{Action, Decision, Phase};
+use crate::source::clipped;
 
 /// Agents take up to 10,000 characters.
 const MAX_MESSAGE_BYTES: usize = 9_000;
@@ -153,7 +154,7 @@ pub fn reason_of_block(answer: &Value) -> Option<&str> {
 }
 
 fn shortened(text: &str) -> String {
-    text.get(..text.floor_char_boundary(MAX_MESSAGE_BYTES)).unwrap_or_default().to_owned()
+    clipped(text, MAX_MESSAGE_BYTES).to_owned()
 }
 
 /// Adds the fields of `more` that are not null to `answer`. Two texts in one place are joined.
